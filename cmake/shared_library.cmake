@@ -1,4 +1,4 @@
-# libwhorl.so, from the static library's objects, and what other shared objects need to go with it.
+# libwhorl.so, from the layers' objects, and what other shared objects need to go with it.
 
 # Exports the symbols that match, and no others. The file also stays loaded after dlclose, since
 # oneTBB's threads outlive their work.
@@ -24,7 +24,7 @@ function(whorl_install_beside_library target folder component)
   install(TARGETS ${target} DESTINATION ${folder} COMPONENT ${component})
 endfunction()
 
-add_library(whorl_shared SHARED $<TARGET_OBJECTS:whorl_library>)
+add_library(whorl_shared SHARED)
 set_target_properties(whorl_shared PROPERTIES
   OUTPUT_NAME whorl
   EXPORT_NAME whorl
@@ -35,10 +35,10 @@ set_target_properties(whorl_shared PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_features(whorl_shared INTERFACE cxx_std_20)
 target_include_directories(whorl_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(whorl_shared PRIVATE whorl_library)
+target_link_libraries(whorl_shared PRIVATE ${layers})
 whorl_export_only(whorl_shared "whorl_*; _ZN5whorl*; _ZNK5whorl*;")
 
 whorl_install_path(from_program ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBEXECDIR}/whorl)
 whorl_install_path(from_library ${CMAKE_INSTALL_LIBDIR} ${CMAKE_INSTALL_LIBEXECDIR}/whorl)
-set_source_files_properties(src/glsl/spirv.cpp PROPERTIES COMPILE_DEFINITIONS
-  "WHORL_HELPER_FROM_PROGRAM=\"${from_program}\";WHORL_HELPER_FROM_LIBRARY=\"${from_library}\"")
+target_compile_definitions(whorl_glsl PRIVATE
+  WHORL_HELPER_FROM_PROGRAM="${from_program}" WHORL_HELPER_FROM_LIBRARY="${from_library}")

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "command.h"
+#include "hints.h"
 #include "interruption.h"
 
 namespace whorl::cli {
@@ -28,7 +29,7 @@ int terminal_columns() {
 }  // namespace
 
 void print(const Diagnostic& diagnostic) {
-  write((ProgressBar::can_show() ? clear_line : "") + to_string(diagnostic));
+  write((ProgressBar::can_show() ? clear_line : "") + to_string(diagnostic, spell_flag));
 }
 
 void print_error(const std::string& message) { print({.message = message}); }

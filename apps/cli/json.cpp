@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <nlohmann/json.hpp>
+#include "hints.h"
 
 namespace whorl::cli {
 
@@ -39,7 +40,8 @@ void Json::print() const { std::puts(nlohmann::ordered_json::parse(text_).dump(2
 Json to_json(const Diagnostic& diagnostic) {
   const std::optional<SourceLocation>& place = diagnostic.location;
   return Json::object({{"severity", to_string(diagnostic.severity)},
-                       {"message", diagnostic.message},
+                       {"code", to_string(diagnostic.code)},
+                       {"message", with_hints(diagnostic, spell_flag)},
                        {"file", place ? Json(place->file) : Json()},
                        {"line", place && place->line > 0 ? Json(place->line) : Json()},
                        {"column", place && place->column > 0 ? Json(place->column) : Json()}});

@@ -6,6 +6,7 @@
 
 #include "command.h"
 #include "console.h"
+#include "hints.h"
 #include "shared_options.h"
 #include "values.h"
 #include "whorl/debug.h"
@@ -137,7 +138,8 @@ Result<Program> showing(const Program& program, const std::string& what,
 
 int render(RenderRequest& request) {
   ExportOptions& options = request.options;
-  if (const Result<> valid = validate(options); !valid) throw UsageError(valid.errors()[0].message);
+  if (const Result<> valid = validate(options); !valid)
+    throw UsageError(with_hints(valid.errors()[0], spell_flag));
   if (options.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
     throw UsageError("-o - writes raw pixels, so send standard output to a pipe or file");
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "hints.h"
 #include "whorl/result.h"
 
 namespace whorl::frei0r {
@@ -18,7 +19,7 @@ class Errors : public std::runtime_error {
 inline void check(const Result<>& result) {
   if (result) return;
   std::string text;
-  for (const Diagnostic& error : result.errors()) text += to_string(error);
+  for (const Diagnostic& error : result.errors()) text += to_string(error, cli::spell_flag);
   throw Errors(text);
 }
 

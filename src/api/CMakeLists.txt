@@ -1,14 +1,4 @@
-target_sources(whorl_library PRIVATE
-  c_api.cpp
-  diagnostic.cpp
-  editing.cpp
-  effects.cpp
-  events.cpp
-  guarded.cpp
-  picture_sampler.cpp
-  program.cpp
-  renderer.cpp
-  version.cpp
-)
-set_source_files_properties(version.cpp TARGET_DIRECTORY whorl_library
-  PROPERTIES COMPILE_DEFINITIONS WHORL_VERSION="${PROJECT_VERSION}")
+# GCC takes a function's visibility from its declaration's namespace, and Clang from its definition's.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  set_target_properties(whorl_api PROPERTIES CXX_VISIBILITY_PRESET default)
+endif()

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "api/guarded.h"
+#include "api/program_state.h"
 #include "hosts/host.h"
-#include "hosts/scene_edit.h"
-#include "hosts/scene_file.h"
-#include "render/program_state.h"
+#include "scene/edit.h"
+#include "scene/file.h"
 
 namespace whorl {
 namespace {
@@ -50,10 +50,10 @@ Interaction Program::interaction() const {
 
 Result<std::vector<Layer>> scene_layers(std::string_view scene) {
   return api::guarded([&] {
-    const hosts::SceneFile file = hosts::parse_scene(scene, "the scene");
+    const scene::SceneFile file = scene::parse_scene(scene, "the scene");
     std::vector<Layer> layers;
     for (const auto* kind : {&file.buffers, &file.layers}) {
-      for (const hosts::SceneLayer& layer : *kind) {
+      for (const scene::SceneLayer& layer : *kind) {
         layers.push_back({layer.name, layer.input.text, kind == &file.buffers, layer.visible});
       }
     }
@@ -62,12 +62,12 @@ Result<std::vector<Layer>> scene_layers(std::string_view scene) {
 }
 
 Result<std::string> change_scene(std::string_view scene, const SceneChanges& changes) {
-  return api::guarded([&] { return hosts::edit_scene(std::string(scene), changes); });
+  return api::guarded([&] { return scene::edit_scene(std::string(scene), changes); });
 }
 
 std::string scene_around(const std::string& input, const std::string& name) {
-  return fmt::format("[[layer]]\nname = {}\nshader = {}\n", hosts::toml_string(name),
-                     hosts::toml_string(input));
+  return fmt::format("[[layer]]\nname = {}\nshader = {}\n", scene::toml_string(name),
+                     scene::toml_string(input));
 }
 
 Result<std::vector<SavedTab>> shadertoy_tabs(std::string_view json) {

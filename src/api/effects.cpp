@@ -7,14 +7,14 @@
 #include <tuple>
 
 #include "api/guarded.h"
+#include "base/error.h"
+#include "base/nearest_name.h"
+#include "base/text.h"
+#include "convert/port.h"
 #include "effects/files.h"
-#include "graph/error.h"
-#include "graph/nearest_name.h"
-#include "graph/text.h"
 #include "hosts/input.h"
 #include "media/stills.h"
 #include "os/atomic_file.h"
-#include "ports/port.h"
 #include "whorl/renderer.h"
 
 namespace whorl {
@@ -28,31 +28,30 @@ T value_of(Result<T> result) {
   return *std::move(result);
 }
 
-ports::Port port_of(const Effect& effect, EffectForm form) {
+convert::Port port_of(const Effect& effect, EffectForm form) {
   if (effect.is_texture) {
     if (form != EffectForm::whorl) {
-      throw Failure(
-          fmt::format("'{0}' is a texture; for another host, save it as a picture with "
-                      "'whorl render @{0} -o {0}.png'",
-                      effect.name));
+      throw Failure(Code::invalid_option,
+                    fmt::format("'{0}' is a texture; for another host, render '@{0}' as a picture",
+                                effect.name));
     }
     const std::string file = effect.name + ".frag";
     return {.texts = {{file, std::string(effects::find_file("textures/" + file).value())}},
             .input = file,
             .instructions = file};
   }
-  const ports::Design design = ports::read_design(effect.name);
+  const convert::Design design = convert::read_design(effect.name);
   switch (form) {
     case EffectForm::gamemaker:
-      return ports::gamemaker_port(design);
+      return convert::gamemaker_port(design);
     case EffectForm::threejs:
-      return ports::threejs_port(design);
+      return convert::threejs_port(design);
     case EffectForm::shadertoy:
-      return ports::shadertoy_port(design);
+      return convert::shadertoy_port(design);
     case EffectForm::whorl:
       break;
   }
-  return ports::plain_port(design);
+  return convert::plain_port(design);
 }
 
 std::string texture_as_png(const std::string& name) {
@@ -77,6 +76,7 @@ bool is_already_there(const fs::path& path, const std::string& content) {
     return true;
   }
   throw Failure(
+      Code::would_overwrite,
       fmt::format("'{}' is already there and differs, so nothing was written; name another folder",
                   path.string()));
 }
@@ -88,7 +88,8 @@ void write_new_files(const fs::path& folder, std::map<std::string, std::string> 
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);
   if (error) {
-    throw Failure(fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
+    throw Failure(Code::cannot_write,
+                  fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
   }
   // None gets its name until all are written, so a full disk leaves no half of an effect.
   std::list<os::AtomicFile> files;
@@ -102,7 +103,7 @@ std::vector<Effect> built_in_effects() {
   std::vector<Effect> all;
   for (const effects::File& file : effects::files()) {
     const fs::path path = file.path;
-    all.push_back({path.stem().string(), ports::summary_of(file.text), path.has_parent_path(),
+    all.push_back({path.stem().string(), convert::summary_of(file.text), path.has_parent_path(),
                    file.text, path.extension().string()});
   }
   std::ranges::sort(all, {}, [](const Effect& one) { return std::tie(one.is_texture, one.name); });
@@ -117,14 +118,14 @@ Result<Effect> find_effect(std::string_view name) {
       if (effect.name == name) return effect;
       names.push_back(effect.name);
     }
-    throw Failure(
-        fmt::format("there is no built-in effect '{}'{}", excerpt(name), suggestion(name, names)));
+    throw Failure(Code::unknown_name, fmt::format("there is no built-in effect '{}'{}",
+                                                  excerpt(name), suggestion(name, names)));
   });
 }
 
 Result<EffectCopy> copy_effect(std::string_view name, const fs::path& folder, EffectForm form) {
   return api::guarded([&] {
-    ports::Port port = port_of(value_of(find_effect(name)), form);
+    convert::Port port = port_of(value_of(find_effect(name)), form);
     for (const auto& [file, texture] : port.pictures) port.texts[file] = texture_as_png(texture);
     write_new_files(folder, port.texts);
     EffectCopy copy = {.input = folder / port.input, .instructions = folder / port.instructions};

@@ -1,6 +1,5 @@
 #include "whorl/events.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,9 +9,9 @@
 #include <map>
 
 #include "api/guarded.h"
-#include "graph/error.h"
-#include "graph/nearest_name.h"
-#include "graph/text.h"
+#include "base/error.h"
+#include "base/nearest_name.h"
+#include "base/text.h"
 #include "os/descriptor.h"
 
 namespace whorl {
@@ -103,7 +102,8 @@ class Line {
 
   [[noreturn]] void fail(const std::string& message) const {
     const int column = static_cast<int>(word_.data() - text_.data()) + 1;
-    throw Failure(message, SourceLocation{file_, number_, column, std::string(text_)});
+    throw Failure(Code::invalid_input, message,
+                  SourceLocation{file_, number_, column, std::string(text_)});
   }
 
  private:
@@ -148,7 +148,7 @@ void read_line(Line line, std::multimap<double, Event>& events) {
 
 std::vector<Event> read_script(std::string_view bytes, const std::string& name) {
   if (bytes.size() > most_megabytes << 20) {
-    throw Failure(fmt::format("an event script's limit is {} MB", most_megabytes),
+    throw Failure(Code::limit, fmt::format("an event script's limit is {} MB", most_megabytes),
                   SourceLocation{.file = name});
   }
   const std::string text = plain_text(bytes, name);
@@ -189,12 +189,8 @@ Result<std::vector<Event>> parse_events(std::string_view text, const std::string
 }
 
 Result<std::vector<Event>> read_events(const std::filesystem::path& file) {
-  return api::guarded([&] {
-    const os::Descriptor script(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-    const auto bytes = script ? script.read_all((most_megabytes << 20) + 1) : std::nullopt;
-    if (!bytes) throw Failure(fmt::format("cannot read '{}': {}", file.string(), os::last_error()));
-    return read_script(*bytes, file.string());
-  });
+  return api::guarded(
+      [&] { return read_script(os::read_file(file, (most_megabytes << 20) + 1), file.string()); });
 }
 
 std::optional<Date> parse_date(std::string_view text) {

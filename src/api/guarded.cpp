@@ -3,7 +3,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::api {
 
@@ -13,9 +13,9 @@ std::vector<Diagnostic> current_errors() {
   } catch (const Failure& failure) {
     return failure.diagnostics();
   } catch (const std::bad_alloc&) {
-    return {{.message = "there is not enough memory"}};
+    return {{.message = "there is not enough memory", .code = Code::out_of_memory}};
   } catch (const std::runtime_error& error) {
-    return {{.message = error.what()}};
+    return {{.message = error.what(), .code = Code::system}};
   } catch (const std::exception& error) {
     return {{.message = std::string("a fault in Whorl itself: ") + error.what()}};
   }

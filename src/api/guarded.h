@@ -3,7 +3,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "cpu/float_mode.h"
+#include "os/float_mode.h"
 #include "whorl/result.h"
 
 namespace whorl::api {
@@ -15,7 +15,7 @@ std::vector<Diagnostic> current_errors();
 /// mode does not reach the work, and the work leaves no trace in it.
 template <typename Work, typename T = std::invoke_result_t<Work>>
 Result<T> guarded(const Work& work) {
-  const cpu::DefaultFloatMode mode;
+  const os::DefaultFloatMode mode;
   try {
     if constexpr (std::is_void_v<T>) {
       work();

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "render/program_state.h"
+#include "api/program_state.h"
 #include "whorl/program.h"
 
 namespace whorl {

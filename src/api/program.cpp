@@ -6,14 +6,16 @@
 #include <utility>
 
 #include "api/guarded.h"
+#include "api/program_state.h"
+#include "backend/cpu/backend.h"
+#include "base/report.h"
 #include "glsl/live_number.h"
-#include "graph/report.h"
-#include "hosts/compose.h"
+#include "hosts/copy_passes.h"
 #include "hosts/load.h"
 #include "os/disk_cache.h"
 #include "render/job.h"
-#include "render/program_state.h"
 #include "render/values.h"
+#include "scene/load.h"
 
 namespace whorl {
 namespace {
@@ -89,7 +91,7 @@ Program::Program(std::shared_ptr<const State> state) : state_(std::move(state)) 
 Result<Program> Program::load(const std::filesystem::path& input, const LoadOptions& options) {
   return guarded_for(input.string(), [&] {
     return Program(make_state(input.string(), options, [&](const hosts::LoadOptions& reading) {
-      return hosts::load(input, reading);
+      return scene::load(input, reading);
     }));
   });
 }
@@ -98,7 +100,7 @@ Result<Program> Program::load_text(std::string_view text, const std::string& nam
                                    const LoadOptions& options) {
   return guarded_for(name, [&] {
     return Program(make_state(name, options, [&](const hosts::LoadOptions& reading) {
-      return hosts::load_text(text, name, reading);
+      return scene::load_text(text, name, reading);
     }));
   });
 }
@@ -111,7 +113,7 @@ const Declarations& Program::declared() const { return state_->graph.declared; }
 Result<> Program::verify() const {
   return guarded_for(state_->name, [&] {
     const render::Values values(state_->graph, {});
-    render::verify(state_->graph, *render::make_cpu_backend({}, state_->cache));
+    render::verify(state_->graph, *cpu::make_backend({}, state_->cache));
   });
 }
 

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "api/guarded.h"
+#include "api/program_state.h"
+#include "api/services.h"
 #include "render/player.h"
 
 namespace whorl {
@@ -22,7 +24,8 @@ Renderer::~Renderer() = default;
 Result<Renderer> Renderer::create(const Program& program, const RenderOptions& options,
                                   PixelFormat format) {
   return api::guarded([&] {
-    auto state = std::make_unique<State>(render::Player(program, options));
+    auto state = std::make_unique<State>(
+        render::Player(program.state().graph, options, api::services_for(program, options)));
     state->player.compile({.format = format,
                            .draws = options.expected_frames,
                            .high_range = format == PixelFormat::rgba32f});

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.h"
 #include "debug/hazards.h"
-#include "graph/error.h"
 
 namespace whorl::debug {
 namespace {
@@ -53,7 +53,7 @@ Recorder::Recorder(const Sites& sites, const ProbeOptions& options)
 
 void Recorder::choose(Kind kind, std::int64_t ordinal, const std::string& what,
                       const std::function<bool(const Site&)>& matches) {
-  if (ordinal < 1) throw Failure("turns and calls count from 1");
+  if (ordinal < 1) throw Failure(Code::invalid_option, "turns and calls count from 1");
   // The shader's own file comes after what it includes.
   for (std::size_t i = sites_.all.size(); i-- > 0;) {
     const Site& site = sites_.all[i];
@@ -61,7 +61,7 @@ void Recorder::choose(Kind kind, std::int64_t ordinal, const std::string& what,
     repeats_[i].wanted = ordinal;
     return;
   }
-  throw Failure(fmt::format("the shader has no {}", what));
+  throw Failure(Code::unknown_name, fmt::format("the shader has no {}", what));
 }
 
 /// A site's words are its indices, its operands, and then its value if it has one.
@@ -109,6 +109,7 @@ void Recorder::observe(const cpu::Sighting& sighting) {
   const Site& site = sites_.all[sighting.site];
   if (++steps_ > most_steps) {
     throw Failure(
+        Code::limit,
         fmt::format("this pixel takes more than the probe's limit of {} steps", most_steps),
         site.line >= 0 ? std::optional(sites_.lines[site.line]) : std::nullopt);
   }
@@ -352,6 +353,7 @@ void Recorder::report(Probe& probe) const {
     const SourceLocation& location = sites_.lines[site.line];
     if (const Repeat& repeat = repeats_[i]; repeat.wanted != 0 && !repeat.pinned) {
       throw Failure(
+          Code::invalid_option,
           fmt::format("for this pixel, {} {} does not come: the count is {}",
                       site.kind == Kind::loop ? "turn" : "call", repeat.wanted, repeat.count),
           location);

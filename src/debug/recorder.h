@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "cpu/interpret.h"
+#include "backend/cpu/interpret.h"
 #include "debug/spelling.h"
 #include "ir/spirv/instrument.h"
 #include "whorl/debug.h"

@@ -8,9 +8,9 @@
 #include <numeric>
 #include <set>
 
+#include "base/error.h"
+#include "base/nearest_name.h"
 #include "debug/spelling.h"
-#include "graph/error.h"
-#include "graph/nearest_name.h"
 
 namespace whorl::debug {
 namespace {
@@ -72,7 +72,8 @@ class Finder {
         return {tap(site, whole ? site.variable : (*site.instruction)[1], "")};
       }
     }
-    throw Failure("this line gives no value to show", sites_.lines[line[0]->line]);
+    throw Failure(Code::invalid_option, "this line gives no value to show",
+                  sites_.lines[line[0]->line]);
   }
 
   /// Each assignment, or for an input each use.
@@ -113,7 +114,7 @@ class Finder {
     }
     if (!taps.empty()) return taps;
     if (nearest == nullptr) {
-      throw Failure(fmt::format("'{}' has no value at this line", name),
+      throw Failure(Code::invalid_option, fmt::format("'{}' has no value at this line", name),
                     sites_.lines[line[0]->line]);
     }
     return {tap(nearest->line == line[0]->line ? *nearest : *line[0], nearest->variable, path)};
@@ -146,10 +147,10 @@ class Finder {
       words = run_of(words[0] + part.offset, type->size);
     }
     if (!is_drawable(*type)) {
-      throw Failure(
-          fmt::format("only a number or a vector can be drawn, and this is a {}; name a "
-                      "part of it, as in NAME.member or NAME[0]",
-                      spell_type(sites_, *type)));
+      throw Failure(Code::invalid_option,
+                    fmt::format("only a number or a vector can be drawn, and this is a {}; name a "
+                                "part of it, as in NAME.member or NAME[0]",
+                                spell_type(sites_, *type)));
     }
     return {position(site), id, words, type->scalar == ir::ScalarKind::unsigned_integer};
   }
@@ -179,7 +180,8 @@ class Finder {
   }
 
   [[noreturn]] void fail_part(const DataType& type, std::string_view step) const {
-    throw Failure(fmt::format("a {} has no '{}'", spell_type(sites_, type), step));
+    throw Failure(Code::invalid_option,
+                  fmt::format("a {} has no '{}'", spell_type(sites_, type), step));
   }
 
   [[noreturn]] void fail_ambiguous(const std::string& name,
@@ -192,7 +194,8 @@ class Finder {
                                     line.file == main_file() ? "" : line.file + ":", line.line,
                                     sites_.name(function)));
     }
-    throw Failure(fmt::format("several functions have a '{}'; choose {}", name, listed(choices)));
+    throw Failure(Code::invalid_option,
+                  fmt::format("several functions have a '{}'; choose {}", name, listed(choices)));
   }
 
   [[nodiscard]] SiteList sites_named(const std::string& name) const {
@@ -206,9 +209,10 @@ class Finder {
     }
     if (!found.empty()) return found;
     const auto nearest = nearest_name(name, std::vector(known.begin(), known.end()));
-    throw Failure(fmt::format("there is no variable '{}'{}; the names are: {}", name,
-                              nearest ? fmt::format(" (did you mean '{}'?)", *nearest) : "",
-                              listed(known)));
+    throw Failure(
+        Code::unknown_name,
+        fmt::format("there is no variable '{}'{}; the names are: {}", name,
+                    nearest ? fmt::format(" (did you mean '{}'?)", *nearest) : "", listed(known)));
   }
 
   [[nodiscard]] std::string main_file() const {
@@ -222,7 +226,8 @@ class Finder {
   [[nodiscard]] SiteList sites_at(std::string_view place) const {
     const std::size_t colon = place.rfind(':');
     const std::optional<int> number = whole_number(place.substr(colon + 1));
-    if (!number) throw Failure(fmt::format("'{}' is not a LINE or FILE:LINE", place));
+    if (!number)
+      throw Failure(Code::invalid_option, fmt::format("'{}' is not a LINE or FILE:LINE", place));
     const std::string file =
         colon == place.npos ? main_file() : std::string(place.substr(0, colon));
     SiteList found;
@@ -234,7 +239,9 @@ class Finder {
         found.push_back(&site);
       }
     }
-    if (found.empty()) throw Failure(fmt::format("no code runs on line {} of '{}'", *number, file));
+    if (found.empty())
+      throw Failure(Code::invalid_option,
+                    fmt::format("no code runs on line {} of '{}'", *number, file));
     return found;
   }
 
@@ -252,7 +259,9 @@ Shown find_shown(const Sites& sites, const std::string& what) {
   if (whole_number(what) || (colon != what.npos && (at == 0 || at == what.npos))) {
     return {.taps = finder.line_value(what)};
   }
-  if (at == 0) throw Failure(fmt::format("'{}' cannot be shown; there are @cost and @nan", what));
+  if (at == 0)
+    throw Failure(Code::invalid_option,
+                  fmt::format("'{}' cannot be shown; there are @cost and @nan", what));
   const std::string_view whole = std::string_view(what).substr(0, at);
   const std::string name(whole.substr(0, whole.find_first_of(".[")));
   const std::string_view path = whole.substr(name.size());

@@ -9,8 +9,4 @@ foreach(path IN LISTS paths)
 endforeach()
 file(CONFIGURE OUTPUT generated/effects/embedded.inc CONTENT "@entries@" @ONLY)
 
-target_include_directories(whorl_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_sources(whorl_library PRIVATE
-  files.cpp
-  textures.cpp
-)
+target_include_directories(whorl_effects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/error.h"
+#include "base/nearest_name.h"
 #include "effects/files.h"
-#include "graph/error.h"
-#include "graph/nearest_name.h"
 
 namespace whorl::effects {
 
@@ -19,7 +19,8 @@ std::string_view texture_shader(const std::string& name, std::vector<std::string
     if (path.parent_path() != "textures") continue;
     if (other_names.emplace_back("@" + path.stem().string()) == name) return file.text;
   }
-  throw Failure(fmt::format("there is no texture '{}'{}", name, suggestion(name, other_names)),
+  throw Failure(Code::unknown_name,
+                fmt::format("there is no texture '{}'{}", name, suggestion(name, other_names)),
                 where);
 }
 

@@ -1,16 +1,15 @@
-#include "whorl/compare.h"
+#include "export/compare.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "api/guarded.h"
 #include "export/output.h"
 #include "media/input.h"
 #include "media/stills.h"
 #include "os/atomic_file.h"
 
-namespace whorl {
+namespace whorl::exporting {
 namespace {
 
 /// In 255ths.
@@ -45,35 +44,32 @@ std::uint32_t faded(const Pixel& pixel) {
 
 }  // namespace
 
-Result<Comparison> compare_pictures(const std::filesystem::path& first,
-                                    const std::filesystem::path& second,
-                                    const CompareOptions& options) {
-  return api::guarded([&] {
-    const media::Image one = media::load_image(first);
-    const media::Image other = media::load_image(second);
-    Comparison result{.first_size = one.size(), .second_size = other.size()};
-    if (one.size() != other.size()) return result;
+Comparison compare_files(const std::filesystem::path& first, const std::filesystem::path& second,
+                         const CompareOptions& options) {
+  const media::Image one = media::load_image(first);
+  const media::Image other = media::load_image(second);
+  Comparison result{.first_size = one.size(), .second_size = other.size()};
+  if (one.size() != other.size()) return result;
 
-    constexpr std::uint32_t red = 0xff0000ff;
-    // Under a tenth of a 16-bit step, and over the rounding of floats.
-    constexpr float slack = 1e-4F;
-    media::Image marks(one.size());
-    for (std::size_t i = 0; i < one.pixel_count(); ++i) {
-      const Pixel pixel = pixel_at(one, i);
-      const float apart = difference(pixel, pixel_at(other, i));
-      const bool differs = apart > options.tolerance + slack;
-      result.largest_difference = std::max<double>(result.largest_difference, apart);
-      result.different_pixels += differs ? 1 : 0;
-      marks.row<std::uint32_t>(0)[i] = differs ? red : faded(pixel);
-    }
-    if (options.difference_picture) {
-      exporting::check_not_replacing(std::array{first, second}, *options.difference_picture);
-      os::AtomicFile file(*options.difference_picture);
-      file.write(media::view_of(media::encode_png(marks, false, {})));
-      file.commit();
-    }
-    return result;
-  });
+  constexpr std::uint32_t red = 0xff0000ff;
+  // Under a tenth of a 16-bit step, and over the rounding of floats.
+  constexpr float slack = 1e-4F;
+  media::Image marks(one.size());
+  for (std::size_t i = 0; i < one.pixel_count(); ++i) {
+    const Pixel pixel = pixel_at(one, i);
+    const float apart = difference(pixel, pixel_at(other, i));
+    const bool differs = apart > options.tolerance + slack;
+    result.largest_difference = std::max<double>(result.largest_difference, apart);
+    result.different_pixels += differs ? 1 : 0;
+    marks.row<std::uint32_t>(0)[i] = differs ? red : faded(pixel);
+  }
+  if (options.difference_picture) {
+    check_not_replacing(std::array{first, second}, *options.difference_picture);
+    os::AtomicFile file(*options.difference_picture);
+    file.write(media::view_of(media::encode_png(marks, false, {})));
+    file.commit();
+  }
+  return result;
 }
 
-}  // namespace whorl
+}  // namespace whorl::exporting

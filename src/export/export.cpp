@@ -1,4 +1,4 @@
-#include "whorl/export.h"
+#include "export/export.h"
 
 #include <fmt/core.h>
 
@@ -6,13 +6,12 @@
 #include <atomic>
 #include <utility>
 
-#include "api/guarded.h"
+#include "base/error.h"
+#include "base/report.h"
 #include "export/pipeline.h"
 #include "export/soundtrack.h"
 #include "export/stills.h"
 #include "export/transition.h"
-#include "graph/error.h"
-#include "graph/report.h"
 #include "os/atomic_file.h"
 
 namespace whorl::exporting {
@@ -27,13 +26,15 @@ constexpr int pixels_in_band = 2 << 20;
 Region region_of(const ExportOptions& options, const Output& output, Size frame) {
   const auto [origin, size] = options.region.value_or(Region{.size = frame});
   if (size.width > frame.width - origin.x || size.height > frame.height - origin.y) {
-    throw Failure(fmt::format("--region reaches outside the frame, which is {}x{}", frame.width,
-                              frame.height));
+    throw Failure(Code::invalid_option,
+                  fmt::format("the region reaches outside the frame, which is {}x{}", frame.width,
+                              frame.height))
+        .with({OptionId::region});
   }
 
   if (output.format == Format::webp && std::max(size.width, size.height) > longest_webp_side) {
-    throw Failure(fmt::format("{}x{} is past WebP's limit of {} pixels a side", size.width,
-                              size.height, longest_webp_side));
+    throw Failure(Code::limit, fmt::format("{}x{} is past WebP's limit of {} pixels a side",
+                                           size.width, size.height, longest_webp_side));
   }
   return {origin, size};
 }
@@ -94,14 +95,18 @@ class Export {
   void take_shard() {
     const auto [index, count] = options_.shard;
     if (!timeline().frames) {
-      if (count > 1) throw Failure("--shard needs --frames or --duration with standard input");
+      if (count > 1)
+        throw Failure(Code::invalid_option,
+                      "standard input can be shared out only if its length is known")
+            .with({OptionId::frames, "N", "to give it"});
       return;
     }
     next_ = first_ = *timeline().frames * (index - 1) / count;
     end_ = *timeline().frames * index / count;
     steps_ = *end_ - first_;
     if (steps_ == 0)
-      note(render_.monitor, "there are more shards than frames, and this one has none");
+      note(render_.monitor, Code::report,
+           "there are more shards than frames, and this one has none");
   }
 
   void compile() {
@@ -223,7 +228,8 @@ class Export {
 
   void write_sound() {
     if (!facts_.sound_pass)
-      throw Failure("a .wav needs a sound pass (mainSound), and this input has none");
+      throw Failure(Code::invalid_option,
+                    "a .wav needs a sound pass (mainSound), and this input has none");
     const double seconds = options_.timing.duration.value_or(
         static_cast<double>(frames().value_or(0)) / timeline().fps);
     media::write_wav(options_.output, soundtrack().drawn, seconds,
@@ -281,28 +287,19 @@ class Export {
 };
 
 }  // namespace
+
+void export_frames(const render::Graph& graph, const RenderOptions& render,
+                   const render::Services& services, const ExportOptions& options) {
+  const Output output = describe_output(options);
+  RenderOptions arranged = render;
+  std::optional<Transition> transition;
+  if (const auto seconds = options.timing.transition)
+    transition = arrange_transition(*seconds, arranged);
+  const bool sheet = output.layout == Layout::sheet;
+  render::Player player(graph, arranged, services,
+                        sheet ? std::optional(sheet_cell) : std::nullopt);
+  check_not_replacing(player.facts().files, options.output);
+  player.run_on_threads([&] { Export(options, output, player, transition, render).run(); });
+}
+
 }  // namespace whorl::exporting
-
-namespace whorl {
-
-Result<> validate(const ExportOptions& options) {
-  return api::guarded([&] { exporting::describe_output(options); });
-}
-
-Result<> export_frames(const Program& program, const RenderOptions& render,
-                       const ExportOptions& options) {
-  using namespace exporting;
-  return api::guarded([&] {
-    const Output output = describe_output(options);
-    RenderOptions arranged = render;
-    std::optional<Transition> transition;
-    if (const auto seconds = options.timing.transition)
-      transition = arrange_transition(*seconds, arranged);
-    const bool sheet = output.layout == Layout::sheet;
-    render::Player player(program, arranged, sheet ? std::optional(sheet_cell) : std::nullopt);
-    check_not_replacing(player.facts().files, options.output);
-    player.run_on_threads([&] { Export(options, output, player, transition, render).run(); });
-  });
-}
-
-}  // namespace whorl

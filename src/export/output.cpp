@@ -8,7 +8,8 @@
 #include <cmath>
 #include <vector>
 
-#include "graph/error.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace whorl::exporting {
 namespace {
@@ -26,14 +27,8 @@ constexpr std::array endings = {
     Ending{".webp", Format::webp}, Ending{".mp4", Format::mp4},  Ending{".webm", Format::webm},
     Ending{".mov", Format::mov},   Ending{".wav", Format::wav},  Ending{".rgba", Format::raw}};
 
-void require(bool holds, const std::string& message) {
-  if (!holds) throw Failure(message);
-}
-
-std::string lower_case(std::string text) {
-  for (char& letter : text)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
+void require(bool holds, OptionId option, const std::string& message) {
+  if (!holds) throw Failure(Code::invalid_option, message).with({option});
 }
 
 Ending ending_of(const std::filesystem::path& path) {
@@ -43,7 +38,8 @@ Ending ending_of(const std::filesystem::path& path) {
   if (found != endings.end()) return *found;
   std::string known;
   for (const Ending& ending : endings) known += fmt::format("{}, ", ending.text);
-  throw Failure(fmt::format("the ending of '{}' names no format; use {}or - for standard output",
+  throw Failure(Code::invalid_option,
+                fmt::format("the ending of '{}' names no format; use {}or - for standard output",
                             path.string(), known));
 }
 
@@ -63,7 +59,7 @@ std::optional<int> strip_frames(const std::filesystem::path& path) {
   const std::string stem = lower_case(path.stem().string());
   const std::size_t start = stem.find_last_not_of(digits) + 1;
   if (start == stem.size() || !stem.substr(0, start).ends_with("_strip")) return std::nullopt;
-  require(stem.size() - start <= 4, "a strip is past the limit of 9999 frames");
+  require(stem.size() - start <= 4, OptionId::output, "a strip is past the limit of 9999 frames");
   return std::stoi(stem.substr(start));
 }
 
@@ -73,12 +69,14 @@ void choose_layout(const ExportOptions& options, Output& output) {
   const bool can_be_still = only_still || format == Format::webp;
   if (format == Format::png) output.strip_frames = strip_frames(options.output);
   if (const auto numbered = numbered_name(options.output.string())) {
-    require(can_be_still, "only .png, .jpg, .exr and .webp files can be numbered");
-    require(!options.sheet_columns && !output.strip_frames, "a sheet is one file, so it has no %d");
+    require(can_be_still, OptionId::output,
+            "only .png, .jpg, .exr and .webp files can be numbered");
+    require(!options.sheet_columns && !output.strip_frames, OptionId::output,
+            "a sheet is one file, so it has no %d");
     output.layout = Layout::numbered;
     output.numbered = *numbered;
   } else if (options.sheet_columns || output.strip_frames) {
-    require(can_be_still, "a sheet is a .png, .jpg, .exr or .webp");
+    require(can_be_still, OptionId::output, "a sheet is a .png, .jpg, .exr or .webp");
     output.layout = Layout::sheet;
   } else if (only_still) {
     output.layout = Layout::still;
@@ -100,17 +98,18 @@ std::vector<int> depths_of(const Output& output, const EncoderOptions& encoder) 
 
 void apply_encoder_options(const EncoderOptions& encoder, Output& output) {
   const Format format = output.format;
-  require(!encoder.codec || output.container, "--codec is for .mp4, .webm and .mov");
+  require(!encoder.codec || output.container, OptionId::codec,
+          "a codec is for .mp4, .webm and .mov");
   const int quality = encoder.quality.value_or(100);
-  require(quality >= 1 && quality <= 100, "--quality is from 1 to 100");
+  require(quality >= 1 && quality <= 100, OptionId::quality, "the quality is from 1 to 100");
   require(
       !encoder.quality || (format != Format::raw && format != Format::exr && format != Format::wav),
-      fmt::format("--quality has no meaning for {}", output.ending));
+      OptionId::quality, fmt::format("a quality has no meaning for {}", output.ending));
 
   const std::vector<int> depths = depths_of(output, encoder);
   const int depth = encoder.depth.value_or(depths.front());
-  require(std::ranges::count(depths, depth) > 0,
-          fmt::format("--depth for this {} is {}{}", output.ending, depths.front(),
+  require(std::ranges::count(depths, depth) > 0, OptionId::depth,
+          fmt::format("the depth for this {} is {}{}", output.ending, depths.front(),
                       depths.size() > 1 ? fmt::format(" or {}", depths.back()) : ""));
   output.pixels = depth > 8 ? PixelFormat::rgba32f : PixelFormat::rgba8;
   output.holds_alpha = output.container
@@ -119,55 +118,68 @@ void apply_encoder_options(const EncoderOptions& encoder, Output& output) {
 }
 
 void check_timing(const Timing& timing, const Output& output) {
-  const auto check_seconds = [](std::optional<double> seconds, std::string_view name) {
-    require(seconds.value_or(1) > 0, fmt::format("{} must be over 0", name));
-    require(seconds.value_or(1) <= 1e9, fmt::format("{} is past the limit of 1e9 seconds", name));
+  const auto check_seconds = [](std::optional<double> seconds, OptionId option,
+                                std::string_view name) {
+    require(seconds.value_or(1) > 0, option, fmt::format("{} must be over 0", name));
+    require(seconds.value_or(1) <= 1e9, option,
+            fmt::format("{} is past the limit of 1e9 seconds", name));
   };
-  check_seconds(timing.duration, "--duration");
-  check_seconds(timing.loop, "--loop");
-  check_seconds(timing.transition, "--transition");
-  require(std::abs(timing.start) <= 1e9, "--time is past the limit of 1e9 seconds");
-  require(timing.crossfade >= 0, "--crossfade cannot be negative");
-  require(timing.fps.value_or(1) > 0, "--fps must be over 0");
-  require(timing.fps.value_or(1) <= 1e5, "--fps is past the limit of 100000");
-  require(timing.fps.value_or(1) >= 1e-6, "--fps is under the limit of 0.000001");
-  require(timing.frames.value_or(1) >= 1, "--frames must be at least 1");
-  require(!timing.frames || !timing.duration, "give --frames or --duration, not both");
+  check_seconds(timing.duration, OptionId::duration, "the duration");
+  check_seconds(timing.loop, OptionId::loop, "the loop");
+  check_seconds(timing.transition, OptionId::transition, "the transition");
+  require(std::abs(timing.start) <= 1e9, OptionId::time,
+          "the time is past the limit of 1e9 seconds");
+  require(timing.crossfade >= 0, OptionId::crossfade, "a crossfade cannot be negative");
+  require(timing.fps.value_or(1) > 0, OptionId::fps, "the frame rate must be over 0");
+  require(timing.fps.value_or(1) <= 1e5, OptionId::fps,
+          "the frame rate is past the limit of 100000");
+  require(timing.fps.value_or(1) >= 1e-6, OptionId::fps,
+          "the frame rate is under the limit of 0.000001");
+  require(timing.frames.value_or(1) >= 1, OptionId::frames,
+          "the number of frames must be at least 1");
+  require(!timing.frames || !timing.duration, OptionId::frames,
+          "give a number of frames or a duration, not both");
 
   const bool moves =
       timing.frames.value_or(1) > 1 || timing.duration || timing.loop || timing.crossfade > 0;
-  require(output.layout != Layout::still || !moves,
-          fmt::format("a {0} holds one frame; for more, number the files (frames/%04d{0}), add "
-                      "--sheet COLUMNS, or use .gif, .apng, .webp or .mp4",
-                      output.ending));
+  if (output.layout == Layout::still && moves) {
+    throw Failure(Code::invalid_option,
+                  fmt::format("a {0} holds one frame; for more, number the files (frames/%04d{0}) "
+                              "or write .gif, .apng, .webp or .mp4",
+                              output.ending))
+        .with({OptionId::sheet_columns, "COLUMNS", "for a sprite sheet"});
+  }
   if (const auto frames = output.strip_frames) {
-    require(*frames >= 1, "a strip needs at least one frame");
-    require(timing.frames.value_or(*frames) == *frames,
-            fmt::format("the strip's name says {} frames, which --frames contradicts", *frames));
+    require(*frames >= 1, OptionId::output, "a strip needs at least one frame");
+    require(timing.frames.value_or(*frames) == *frames, OptionId::frames,
+            fmt::format("the strip's name says {} frames, but another number is given", *frames));
   }
 }
 
 void check_sampling(const ExportOptions& options, const Output& output) {
-  require(options.antialias >= 1, "--aa must be at least 1");
-  require(options.antialias <= 16, "--aa is past the limit of 16");
-  require(options.motion_blur >= 1, "--motion-blur must be at least 1");
-  require(options.motion_blur <= 1024, "--motion-blur is past the limit of 1024");
-  require(options.sheet_columns.value_or(1) >= 1, "--sheet needs at least 1 column");
+  require(options.antialias >= 1, OptionId::antialias, "anti-aliasing must be at least 1");
+  require(options.antialias <= 16, OptionId::antialias, "anti-aliasing is past the limit of 16");
+  require(options.motion_blur >= 1, OptionId::motion_blur, "motion blur must be at least 1");
+  require(options.motion_blur <= 1024, OptionId::motion_blur,
+          "motion blur is past the limit of 1024");
+  require(options.sheet_columns.value_or(1) >= 1, OptionId::sheet_columns,
+          "a sheet needs at least 1 column");
   require(!output.strip_frames || options.sheet_columns.value_or(9999) >= *output.strip_frames,
-          "a strip is one row, which --sheet contradicts");
+          OptionId::sheet_columns, "a strip is one row, which takes more columns than are given");
 
   const auto [index, count] = options.shard;
-  require(index >= 1 && index <= count, "--shard I/N needs an I from 1 to N");
+  require(index >= 1 && index <= count, OptionId::shard, "shard I/N needs an I from 1 to N");
   const bool many_frames = output.layout == Layout::numbered || output.layout == Layout::stream;
-  require(count == 1 || (many_frames && output.format != Format::wav),
-          "--shard shares out the frames of an animation; --region splits a still");
+  require(count == 1 || (many_frames && output.format != Format::wav), OptionId::shard,
+          "shards share out the frames of an animation; a region splits a still");
   require(
       !options.skip_existing || output.layout == Layout::numbered || output.layout == Layout::still,
-      "--skip-existing is for stills, such as frames/%04d.png");
+      OptionId::skip_existing, "resuming is for stills, such as frames/%04d.png");
   if (const auto& region = options.region) {
     require(region->origin.x >= 0 && region->origin.y >= 0 && region->size.width > 0 &&
                 region->size.height > 0,
-            "--region needs an X and Y of at least 0, and a width and height of at least 1");
+            OptionId::region,
+            "a region needs an X and Y of at least 0, and a width and height of at least 1");
   }
 }
 
@@ -199,6 +211,7 @@ void check_not_replacing(std::span<const std::filesystem::path> inputs,
   const auto is_output = [&](const auto& input) { return equivalent(input, output, missing); };
   if (std::ranges::none_of(inputs, is_output)) return;
   throw Failure(
+      Code::would_overwrite,
       fmt::format("'{}' is an input, which the output would replace; give the output another name",
                   output.string()));
 }

@@ -4,11 +4,11 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "base/error.h"
+#include "base/version.h"
 #include "export/stills.h"
-#include "graph/error.h"
 #include "media/pixels.h"
 #include "os/atomic_file.h"
-#include "whorl/version.h"
 
 namespace whorl::exporting {
 namespace {
@@ -23,10 +23,12 @@ Size sheet_size(const media::Stream& stream, Format format, int columns) {
   const std::int64_t longest_side = format == Format::webp ? longest_webp_side : 65500;
   const std::int64_t most_pixels = stream.format == PixelFormat::rgba8 ? 8192 * 8192 : 4096 * 4096;
   if (width > longest_side || height > longest_side || width * height > most_pixels) {
-    throw Failure(fmt::format(
-        "the sheet would be {}x{}, past the limit of {} pixels a side and {} in all; use fewer "
-        "frames or a smaller --size",
-        width, height, longest_side, most_pixels));
+    throw Failure(
+        Code::limit,
+        fmt::format("the sheet would be {}x{}, past the limit of {} pixels a side and {} in all",
+                    width, height, longest_side, most_pixels))
+        .with({OptionId::frames, "", "for fewer frames"})
+        .with({OptionId::size, "", "for smaller ones"});
   }
   return {static_cast<int>(width), static_cast<int>(height)};
 }
@@ -37,9 +39,9 @@ fs::path json_beside(fs::path picture) {
   if (!fs::is_regular_file(path) || fs::file_size(path) == 0) return path;
   const Json old = Json::parse(std::ifstream(path), nullptr, false);
   if (old.contains("frames") && old.contains("meta")) return path;
-  throw Failure(fmt::format(
-      "the sheet's description would replace '{}', which is not one; give the sheet another name",
-      path.string()));
+  throw Failure(Code::would_overwrite, fmt::format("the sheet's description would replace '{}', "
+                                                   "which is not one; give the sheet another name",
+                                                   path.string()));
 }
 
 class SheetEncoder final : public media::Encoder {
@@ -95,7 +97,7 @@ class SheetEncoder final : public media::Encoder {
     return {{"frames", frames},
             {"meta",
              {{"app", "Whorl"},
-              {"version", version()},
+              {"version", release_version()},
               {"image", stream_.path.filename().string()},
               {"format", "RGBA8888"},
               {"size", size(sheet_.size())},

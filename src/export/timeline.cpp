@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/error.h"
-#include "graph/report.h"
+#include "base/error.h"
+#include "base/report.h"
 
 namespace whorl::exporting {
 namespace {
@@ -88,10 +88,11 @@ void limit_rate(const Output& output, const render::Facts& facts, const Monitor&
   if (timeline.frames == 1) return;
   if (facts.standard_input) {
     throw Failure(
+        Code::limit,
         fmt::format("a {} has a limit of {} frames a second, so send standard input no faster",
                     output.ending, *output.highest_fps));
   }
-  note(monitor,
+  note(monitor, Code::adjusted,
        fmt::format("viewers play a {} at no more than {} frames a second, so that is its rate",
                    output.ending, *output.highest_fps));
   const double seconds = static_cast<double>(timeline.frames.value()) / timeline.fps;
@@ -102,13 +103,17 @@ void limit_rate(const Output& output, const render::Facts& facts, const Monitor&
 void check_length(const Timing& timing, const Timeline& timeline) {
   constexpr std::int64_t most_frames = 1'000'000'000;
   if (timeline.frames > most_frames) {
-    throw Failure(fmt::format("{} frames are past the limit of {}", *timeline.frames, most_frames));
+    throw Failure(Code::limit,
+                  fmt::format("{} frames are past the limit of {}", *timeline.frames, most_frames));
   }
   if (timing.crossfade == 0) return;
   const double seconds = static_cast<double>(timeline.frames.value_or(0)) / timeline.fps;
   if (timing.crossfade > seconds + 1e-9) {
-    throw Failure(fmt::format("--crossfade {:g} is longer than the animation, which lasts {:g} s",
-                              timing.crossfade, seconds));
+    throw Failure(
+        Code::invalid_option,
+        fmt::format("a crossfade of {:g} s is longer than the animation, which lasts {:g} s",
+                    timing.crossfade, seconds))
+        .with({OptionId::crossfade});
   }
 }
 
@@ -136,7 +141,9 @@ Timeline plan_timeline(const Timing& timing, const Output& output, const render:
                        const Monitor& monitor) {
   if (facts.standard_input && timing.crossfade > 0) {
     throw Failure(
-        "--crossfade needs frames from two times at once, which standard input cannot give");
+        Code::invalid_option,
+        "a crossfade needs frames from two times at once, which standard input cannot give")
+        .with({OptionId::crossfade});
   }
   const bool still = output.layout == Layout::still;
   const Footage footage = still ? Footage{} : footage_of(facts, timing, output);

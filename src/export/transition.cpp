@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/input.h"
 
 namespace whorl::exporting {
@@ -11,15 +11,19 @@ namespace {
 /// How long a source plays for, which is at least the overlap.
 double playing_time(const TextureSource& source, double overlap, const Monitor& monitor) {
   if (source.file == "-")
-    throw Failure("--transition needs files, since it must know their lengths");
+    throw Failure(Code::invalid_option,
+                  "a transition needs files, since it must know their lengths")
+        .with({OptionId::transition});
   if (source.file.string().starts_with('@')) return overlap;
   const auto input = media::open_input(source.file, monitor.cancel);
   const auto* clip = std::get_if<media::Clip>(&input);
   if (clip == nullptr) return overlap;
   const double seconds = clip->duration - source.start;
   if (seconds < overlap - 0.002) {
-    throw Failure(fmt::format("--transition {:g} is longer than '{}', which plays for {:g} s",
-                              overlap, source.file.string(), seconds));
+    throw Failure(Code::invalid_option,
+                  fmt::format("a transition of {:g} s is longer than '{}', which plays for {:g} s",
+                              overlap, source.file.string(), seconds))
+        .with({OptionId::transition});
   }
   return std::max(seconds, overlap);
 }
@@ -31,9 +35,10 @@ Transition arrange_transition(double seconds, RenderOptions& options) {
   Transition transition{
       .from = isf ? "startImage" : "from", .to = isf ? "endImage" : "to", .length = seconds};
   if (!options.textures.contains(transition.from) || !options.textures.contains(transition.to)) {
-    throw Failure(
-        "--transition joins two textures: give --texture from=A --texture to=B, or startImage and "
-        "endImage for an ISF file");
+    throw Failure(Code::invalid_option,
+                  "a transition joins two textures, called from and to, or in an ISF file "
+                  "startImage and endImage")
+        .with({OptionId::textures, "NAME=FILE", "to give each"});
   }
   TextureSource& from = options.textures.at(transition.from);
   TextureSource& to = options.textures.at(transition.to);

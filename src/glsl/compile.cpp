@@ -1,6 +1,5 @@
 #include "glsl/compile.h"
 
-#include <chrono>
 #include <climits>
 #include <utility>
 
@@ -10,9 +9,6 @@
 
 namespace whorl::glsl {
 namespace {
-
-/// After this long no further dialect is tried, so that a refusal comes within a minute.
-constexpr std::chrono::seconds patience(10);
 
 int reach(const ShaderFault& fault) { return fault.line() == 0 ? INT_MAX : fault.line(); }
 
@@ -34,7 +30,6 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
                  const SpirvOptions& options) {
   complete_declarations(tokens, outline(tokens, *sources), *sources);
   const Outline declared = outline(tokens, *sources);
-  const auto start = std::chrono::steady_clock::now();
   std::optional<ShaderFault> furthest;
   Compiled result;
   for (const Dialect dialect :
@@ -42,15 +37,17 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
     if (dialect == Dialect::es100 && first_dialect(tokens, declared) != dialect) continue;
     if (dialect == Dialect::desktop330) {
       const Complaint complaint = explain(*furthest, tokens, declared, *sources);
-      result.refusal_by_es = {Severity::note, complaint.message, sources->locate(complaint.place)};
+      result.refusal_by_es = {Severity::note, complaint.message, sources->locate(complaint.place),
+                              Code::assumption};
     }
     try {
       result.shader =
           make_shader(compile_to_spirv(spell(tokens, declared, dialect), options), tokens, sources);
       return result;
     } catch (const ShaderFault& fault) {
+      if (fault.code() == Code::limit) throw fault.located(sources->blame({}));
       if (!furthest || reach(fault) >= reach(*furthest)) furthest = fault;
-      if (fault.line() == 0 || std::chrono::steady_clock::now() - start > patience) break;
+      if (fault.line() == 0) break;
     }
   }
   const Complaint complaint = explain(*furthest, tokens, declared, *sources);

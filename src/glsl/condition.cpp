@@ -78,7 +78,8 @@ class Parser {
     const Token& token = take();
     if (depth > limits::nesting) {
       sources_.fail(token.place,
-                    fmt::format("this is nested past the limit of {} levels", limits::nesting));
+                    fmt::format("this is nested past the limit of {} levels", limits::nesting),
+                    Code::limit);
     }
     if (token.is("+")) return unary(counts, depth + 1);
     if (token.is("-")) return wrapped(-unary(counts, depth + 1));

@@ -86,8 +86,10 @@ bool Macros::is_defined(std::string_view name) const {
 
 void Macros::spend(std::size_t tokens, Place place) {
   if ((spent_ += tokens) <= limits::tokens) return;
-  sources_.fail(place, fmt::format("macros and includes expand past the limit of {} million tokens",
-                                   limits::tokens / 1'000'000));
+  sources_.fail(place,
+                fmt::format("macros and includes expand past the limit of {} million tokens",
+                            limits::tokens / 1'000'000),
+                Code::limit);
 }
 
 Tokens Macros::expand(std::span<const Token> tokens, bool condition, int depth) {
@@ -146,7 +148,8 @@ Tokens Macros::substitute(const Token& name, const Macro& macro,
                           const std::vector<Tokens>& arguments, bool condition, int depth) {
   if (depth > limits::nesting) {
     sources_.fail(name.place,
-                  fmt::format("macros are nested past the limit of {} levels", limits::nesting));
+                  fmt::format("macros are nested past the limit of {} levels", limits::nesting),
+                  Code::limit);
   }
   spend(1 + macro.body.size(), name.place);
   std::vector<std::optional<Tokens>> expanded(arguments.size());

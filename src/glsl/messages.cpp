@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "base/nearest_name.h"
 #include "glsl/dialect.h"
-#include "graph/nearest_name.h"
 
 namespace whorl::glsl {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "base/error.h"
 #include "glsl/outline.h"
-#include "graph/error.h"
 
 namespace whorl::glsl {
 

@@ -46,7 +46,8 @@ std::vector<std::size_t> match_brackets(const Tokens& tokens, const Sources& sou
       open.push_back(i);
       if (open.size() <= limits::nesting) continue;
       sources.fail(token.place,
-                   fmt::format("brackets are nested past the limit of {} levels", limits::nesting));
+                   fmt::format("brackets are nested past the limit of {} levels", limits::nesting),
+                   Code::limit);
     }
     const std::size_t kind = closers.find(token.text[0]);
     if (kind == std::string_view::npos) continue;

@@ -4,10 +4,10 @@
 
 #include <utility>
 
+#include "base/error.h"
+#include "base/nearest_name.h"
 #include "glsl/condition.h"
 #include "glsl/limits.h"
-#include "graph/error.h"
-#include "graph/nearest_name.h"
 
 namespace whorl::glsl {
 namespace {
@@ -38,7 +38,8 @@ void Preprocessor::define(std::string_view definition) {
       fmt::format("{} {}", definition.substr(0, equals),
                   equals == std::string_view::npos ? "1" : definition.substr(equals + 1)));
   if (!token_at(line, 0).is_word()) {
-    throw Failure(fmt::format("cannot define '{}': write NAME or NAME=VALUE", definition));
+    throw Failure(Code::invalid_option,
+                  fmt::format("cannot define '{}': write NAME or NAME=VALUE", definition));
   }
   macros_.define(line);
 }
@@ -136,7 +137,8 @@ void Preprocessor::include(const Token& name, Line rest) {
     sources_.fail(name.place,
                   fmt::format("includes are nested past the limit of {} levels; does a file "
                               "include itself?",
-                              limits::include_depth));
+                              limits::include_depth),
+                  Code::limit);
   }
   // Looking for a file takes as long as many tokens do.
   macros_.spend(100, name.place);

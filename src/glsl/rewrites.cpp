@@ -90,7 +90,8 @@ void split_declarations(const Tokens& tokens, const Outline& outline, Edits& edi
 void simplify(Tokens& tokens, Sources& sources) {
   if (tokens.size() > limits::expanded_tokens) {
     sources.fail(tokens[limits::expanded_tokens].place,
-                 fmt::format("the shader is past the limit of {} tokens", limits::expanded_tokens));
+                 fmt::format("the shader is past the limit of {} tokens", limits::expanded_tokens),
+                 Code::limit);
   }
   std::size_t kept = 0;
   std::size_t bytes = 0;
@@ -98,8 +99,9 @@ void simplify(Tokens& tokens, Sources& sources) {
     Token token = tokens[i];
     if (token.kind >= Token::Kind::path || token.text[0] == '#') fail_at_stray(token, sources);
     if ((bytes += token.text.size()) > limits::expanded_megabytes << 20) {
-      sources.fail(token.place, fmt::format("macros expand past the limit of {} MB",
-                                            limits::expanded_megabytes));
+      sources.fail(token.place,
+                   fmt::format("macros expand past the limit of {} MB", limits::expanded_megabytes),
+                   Code::limit);
     }
     if (token.kind == Token::Kind::number) drop_float_suffix(token, sources);
     if (const std::size_t length = idle_statement_length(tokens, i)) {

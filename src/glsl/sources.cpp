@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "base/error.h"
+#include "base/text.h"
 #include "glsl/limits.h"
-#include "graph/error.h"
-#include "graph/text.h"
 
 namespace whorl::glsl {
 
@@ -15,7 +15,8 @@ Sources::Sources() : files_(1) {}
 const SourceFile& Sources::add(std::string name, std::string_view bytes,
                                std::optional<std::filesystem::path> folder) {
   if ((bytes_ += bytes.size()) > limits::source_megabytes << 20) {
-    throw Failure(fmt::format("the shader, with its includes, is past the size limit of {} MB",
+    throw Failure(Code::limit,
+                  fmt::format("the shader, with its includes, is past the size limit of {} MB",
                               limits::source_megabytes),
                   SourceLocation{.file = name});
   }
@@ -91,8 +92,8 @@ std::optional<SourceLocation> Sources::blame(Place place) const {
   return locate(place);
 }
 
-void Sources::fail(Place place, const std::string& message) const {
-  throw Failure(message, blame(place));
+void Sources::fail(Place place, const std::string& message, Code code) const {
+  throw Failure(code, message, blame(place));
 }
 
 }  // namespace whorl::glsl

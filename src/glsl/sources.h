@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.h"
 #include "glsl/lexer.h"
 #include "whorl/diagnostic.h"
 
@@ -48,7 +49,8 @@ class Sources {
   /// Throws Failure if the token is past the limit on length.
   void check_length(const Token& token) const;
   /// Throws Failure, at `blame(place)`.
-  [[noreturn]] void fail(Place place, const std::string& message) const;
+  [[noreturn]] void fail(Place place, const std::string& message,
+                         Code code = Code::shader_error) const;
 
  private:
   std::deque<SourceFile> files_;

@@ -6,13 +6,13 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <string>
 
+#include "base/error.h"
 #include "glsl/helper_protocol.h"
-#include "graph/error.h"
 #include "os/disk_cache.h"
 #include "os/process.h"
+#include "os/system.h"
 
 namespace whorl::glsl {
 namespace {
@@ -23,32 +23,19 @@ namespace fs = std::filesystem;
 constexpr char compiled_mark = 'S';
 constexpr char refused_mark = 'E';
 
-/// The folder of the program or shared library that this code is in. Unlike dladdr, the kernel
-/// gives the true path, whatever link or relative path the file was loaded by.
-fs::path own_folder() {
-  const auto here = reinterpret_cast<std::uintptr_t>(&own_folder);
-  std::ifstream mappings("/proc/self/maps");
-  // Each line is START-END, some fields with no slash, and the file.
-  for (std::string line; std::getline(mappings, line);) {
-    std::uintptr_t end = 0;
-    std::from_chars(&line[line.find('-') + 1], &line.back(), end, 16);
-    const std::size_t file = line.find('/');
-    if (here < end && file != line.npos) return fs::path(line.substr(file)).parent_path();
-  }
-  throw Failure("cannot tell where Whorl is installed, because /proc is not mounted");
-}
-
 /// Beside this code, as in a build folder, or where an install under any prefix has it.
 fs::path find_helper() {
-  static const fs::path home = own_folder();
+  static const fs::path home = os::own_folder();
   constexpr std::string_view name = "whorl-glslang";
   for (const char* way : {".", WHORL_HELPER_FROM_PROGRAM, WHORL_HELPER_FROM_LIBRARY}) {
     std::error_code error;
     if (fs::is_regular_file(home / way / name, error)) return home / way / name;
   }
-  throw Failure(fmt::format(
-      "cannot find '{}', the part of Whorl that compiles GLSL; it belongs in '{}' or '{}'", name,
-      home.string(), (home / WHORL_HELPER_FROM_PROGRAM).lexically_normal().string()));
+  throw Failure(
+      Code::system,
+      fmt::format(
+          "cannot find '{}', the part of Whorl that compiles GLSL; it belongs in '{}' or '{}'",
+          name, home.string(), (home / WHORL_HELPER_FROM_PROGRAM).lexically_normal().string()));
 }
 
 std::string cache_key(const fs::path& program, std::string_view text) {
@@ -59,22 +46,25 @@ std::string cache_key(const fs::path& program, std::string_view text) {
 
 [[noreturn]] void explain_death(const os::ProcessResult& result) {
   using End = os::ProcessResult::End;
-  if (result.end == End::cancelled) throw Failure("cancelled");
+  if (result.end == End::cancelled) throw Failure(Code::cancelled, "cancelled");
   if (result.end == End::timed_out || (result.end == End::signalled && result.code == SIGXCPU)) {
     throw ShaderFault(
+        Code::limit,
         fmt::format("compiling this shader takes longer than the limit of {} s", helper::seconds));
   }
   if (result.end == End::exited && result.code == static_cast<int>(helper::Status::out_of_memory)) {
-    throw ShaderFault(fmt::format("compiling this shader takes more memory than the limit of {} MB",
+    throw ShaderFault(Code::limit,
+                      fmt::format("compiling this shader takes more memory than the limit of {} MB",
                                   helper::memory_megabytes));
   }
   if (result.end == End::signalled && result.code == SIGSEGV) {
-    throw ShaderFault(fmt::format(
-        "the GLSL compiler crashed on this shader; the usual cause is an expression too long for "
-        "its stack limit of {} MB",
-        helper::stack_megabytes));
+    throw ShaderFault(Code::limit, fmt::format("the GLSL compiler crashed on this shader; the "
+                                               "usual cause is an expression too long for "
+                                               "its stack limit of {} MB",
+                                               helper::stack_megabytes));
   }
-  throw Failure(fmt::format("the GLSL compiler stopped with {} {}",
+  throw Failure(Code::system,
+                fmt::format("the GLSL compiler stopped with {} {}",
                             result.end == End::signalled ? "signal" : "status", result.code));
 }
 
@@ -110,7 +100,8 @@ ShaderFault first_error(std::string_view log) {
     std::from_chars(&log[2], &log[end], line);
     log.remove_prefix(end + 2);
   }
-  return ShaderFault(std::string(log.substr(0, log.find_last_not_of(' ') + 1)), line);
+  return ShaderFault(Code::shader_error, std::string(log.substr(0, log.find_last_not_of(' ') + 1)),
+                     line);
 }
 
 }  // namespace

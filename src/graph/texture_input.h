@@ -62,10 +62,10 @@ struct Silence {
   bool operator==(const Silence&) const = default;
 };
 
-/// Something that the input names and that is not there. Drawing with it fails with this message,
+/// Something that the input names and that is not there. Drawing with it fails with this error,
 /// unless the shader never reads it or the user binds something else.
 struct MissingMedia {
-  std::string message;
+  Diagnostic error;
 
   bool operator==(const MissingMedia&) const = default;
 };

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <vector>
 
-#include "graph/nearest_name.h"
+#include "base/nearest_name.h"
 #include "whorl/texture.h"
 
 namespace whorl {
@@ -48,7 +48,7 @@ std::optional<double> parse_start(std::string_view word) {
 
 }  // namespace
 
-TextureSource parse_texture_source(std::string_view text) {
+TextureSource read_texture_source(std::string_view text) {
   TextureSource source;
   std::optional<double> start;
   for (std::size_t comma = 0; (comma = text.rfind(',')) != std::string_view::npos;) {

@@ -7,6 +7,8 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/color.h"
+#include "graph/texture_source.h"
 #include "hosts/names.h"
 
 namespace whorl::hosts {
@@ -48,12 +50,12 @@ bool looks_like_value(std::string_view text) {
   return text.find_first_of("0123456789.+-(#") == 0 || glsl::is_basic_type(word) ||
          (text.substr(word.size()).starts_with('(') && !word.empty()) ||
          is_one_of(word, {"true", "false", "time", "frame", "width", "height"}) ||
-         parse_color(text).has_value();
+         read_color(text).has_value();
 }
 
 /// `0.5f` and `3u` are numbers in GLSL only.
 std::string without_suffixes(const std::string& value) {
-  if (parse_color(value)) return value;
+  if (read_color(value)) return value;
   std::string storage;
   std::string result;
   for (const glsl::Token& token : glsl::lex(value, 0, storage).tokens) {
@@ -80,7 +82,7 @@ void extend_to_file_name(Parameter& parameter, const Reader& reader) {
   const std::string text = parameter.default_value.value_or("") + " " + parameter.description;
   const std::string source = text.substr(0, text.find(' ', text.find('.')));
   parameter.default_value.reset();
-  if (!names_a_picture_beside(parse_texture_source(source).file.string(), reader)) return;
+  if (!names_a_picture_beside(read_texture_source(source).file.string(), reader)) return;
   parameter.default_value = source;
   parameter.description = trimmed(std::string_view(text).substr(source.size()));
 }
@@ -158,8 +160,9 @@ TextureInput bind_named_media(const TextureSource& source, const Reader& reader,
   if (name.starts_with('@') && name.find('/') == npos) return to_input(resolved);
   resolved.file = resolve_name(name, reader.input(), reader.options(), where);
   if (is_file(resolved.file)) return to_input(resolved);
-  return {.source = MissingMedia{
-              fmt::format("cannot find '{}', which '{}' names", name, reader.input().name)}};
+  return {.source = MissingMedia{{.message = fmt::format("cannot find '{}', which '{}' names", name,
+                                                         reader.input().name),
+                                  .code = Code::missing_media}}};
 }
 
 void read_parameters(const Unit& unit, const Reader& reader, Pass& pass, PassGraph& graph) {
@@ -179,7 +182,7 @@ void read_parameters(const Unit& unit, const Reader& reader, Pass& pass, PassGra
       if (value && !contains_any(*value, {"@", "."})) extend_to_file_name(parameter, reader);
       if (value) {
         pass.textures[parameter.name] =
-            bind_named_media(parse_texture_source(*value), reader, where());
+            bind_named_media(read_texture_source(*value), reader, where());
       }
     } else if (value && looks_like_value(*value)) {
       value = without_suffixes(*value);
@@ -213,7 +216,7 @@ void read_declarations(const Reader& reader, PassGraph& graph) {
     } else if (value.find_first_of("123456789") == 0 || value.starts_with("0,")) {
       graph.diagnostics.push_back(
           {Severity::warning, "this period is ignored: it must be a number of seconds, such as 2.5",
-           reader.sources()->locate_briefly(comment.place)});
+           reader.sources()->locate_briefly(comment.place), Code::assumption});
     }
   }
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::hosts {
 namespace {
@@ -38,7 +38,8 @@ std::string_view kind_of(const glsl::SourceFile& file) {
 void refuse_if_foreign(const glsl::SourceFile& file) {
   const std::string_view kind = kind_of(file);
   if (kind.empty()) return;
-  throw Failure(fmt::format("this is {}; Whorl runs only GLSL fragment shaders", kind),
+  throw Failure(Code::unsupported,
+                fmt::format("this is {}; Whorl runs only GLSL fragment shaders", kind),
                 SourceLocation{.file = file.name});
 }
 

@@ -106,7 +106,7 @@ void offer_milliseconds(const Unit& unit, const Reader& reader, Pass& pass, Pass
            fmt::format("'{}' is scaled down by {:g} here, so unless it is set it counts "
                        "milliseconds, as current_time does",
                        uniform.name, divisor),
-           reader.sources()->locate_briefly(unit.tokens[i].place)});
+           reader.sources()->locate_briefly(unit.tokens[i].place), Code::assumption});
       break;
     }
   }

@@ -1,15 +1,14 @@
 #include "hosts/input.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <vector>
 
+#include "base/error.h"
+#include "base/nearest_name.h"
 #include "effects/files.h"
 #include "glsl/limits.h"
-#include "graph/error.h"
-#include "graph/nearest_name.h"
 #include "hosts/names.h"
 #include "os/descriptor.h"
 
@@ -30,7 +29,8 @@ Input read_effect(const std::string& name) {
       return {.name = name, .text = std::string(file.text), .ending = ending_of(path)};
     }
   }
-  throw Failure(fmt::format("there is no built-in effect '{}'{}", name, suggestion(name, names)));
+  throw Failure(Code::unknown_name,
+                fmt::format("there is no built-in effect '{}'{}", name, suggestion(name, names)));
 }
 
 std::optional<fs::path> without_links(const fs::path& path) {
@@ -76,18 +76,12 @@ bool is_file(const fs::path& path) {
 }
 
 std::string read_file(const fs::path& path, std::size_t most_megabytes) {
-  const os::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::optional<std::string> bytes;
-  if (file) bytes = file.read_all((most_megabytes << 20) + 1);
-  if (!bytes) {
-    const std::string reason = os::last_error();
-    throw Failure(fmt::format("cannot read '{}': {}", path.string(), reason));
+  std::string bytes = os::read_file(path, (most_megabytes << 20) + 1);
+  if (bytes.size() > most_megabytes << 20) {
+    throw Failure(Code::limit, fmt::format("'{}' is past the size limit of {} MB", path.string(),
+                                           most_megabytes));
   }
-  if (bytes->size() > most_megabytes << 20) {
-    throw Failure(
-        fmt::format("'{}' is past the size limit of {} MB", path.string(), most_megabytes));
-  }
-  return std::move(*bytes);
+  return bytes;
 }
 
 fs::path editing_path(const fs::path& name) {
@@ -116,6 +110,7 @@ Input read_input(const fs::path& path, const LoadOptions& options) {
   if (!fs::exists(path, error) && (effects::find_file(path.string() + ".frag") ||
                                    effects::find_file(path.string() + ".toml"))) {
     throw Failure(
+        Code::unreadable_file,
         fmt::format("there is no file '{0}'; the built-in effect is '@{0}'", path.string()));
   }
   return {.name = path.string(),
@@ -139,16 +134,17 @@ std::optional<fs::path> allowed_path(const fs::path& path, const Input& input,
   return real;
 }
 
-std::string not_allowed_message(std::string_view name) {
-  return fmt::format(
-      "'{}' is outside the folders that this input may read; name its folder with --allow", name);
+Failure not_allowed(std::string_view name, const std::optional<SourceLocation>& where) {
+  return Failure(Code::not_allowed,
+                 fmt::format("'{}' is outside the folders that this input may read", name), where)
+      .with({OptionId::allowed_folders, "DIR", "to add its folder"});
 }
 
 fs::path resolve_name(std::string_view name, const Input& input, const LoadOptions& options,
                       const std::optional<SourceLocation>& where) {
   std::optional<fs::path> path =
       allowed_path(input.folder().value_or("") / with_forward_slashes(name), input, options);
-  if (!path) throw Failure(not_allowed_message(name), where);
+  if (!path) throw not_allowed(name, where);
   return std::move(*path);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.h"
 #include "hosts/load.h"
 
 namespace whorl::hosts {
@@ -40,13 +41,13 @@ std::string ending_of(const std::filesystem::path& path);
 std::optional<std::filesystem::path> allowed_path(const std::filesystem::path& path,
                                                   const Input& input, const LoadOptions& options);
 
-/// The same for a name written in `input`, which is relative to its folder. Throws a Failure at
-/// `where` that names `--allow`.
+/// The same for a name written in `input`, which is relative to its folder. Throws
+/// `not_allowed`.
 std::filesystem::path resolve_name(std::string_view name, const Input& input,
                                    const LoadOptions& options,
                                    const std::optional<SourceLocation>& where);
 
-std::string not_allowed_message(std::string_view name);
+Failure not_allowed(std::string_view name, const std::optional<SourceLocation>& where);
 
 /// False for a folder, a pipe, a device, or nothing.
 bool is_file(const std::filesystem::path& path);

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/limits.h"
+#include "base/text.h"
 #include "glsl/limits.h"
-#include "graph/graph_limits.h"
-#include "graph/text.h"
 #include "hosts/comments.h"
 #include "hosts/host.h"
 #include "hosts/json.h"
@@ -173,8 +173,11 @@ class IsfLoader {
         .source = Silence(),
         .sound = {spectrum ? SoundLayout::Kind::spectrum : SoundLayout::Kind::wave,
                   static_cast<int>(width)}};
-    graph_.diagnostics.push_back(
-        {Severity::note, fmt::format("'{0}' is silent unless --texture {0}=SOUND is given", name)});
+    graph_.diagnostics.push_back({Severity::note,
+                                  fmt::format("'{}' is silent", name),
+                                  {},
+                                  Code::unbound_sampler,
+                                  {{OptionId::textures, name + "=SOUND", "to give it a sound"}}});
   }
 
   [[nodiscard]] bool is_transition() const {
@@ -235,8 +238,9 @@ class IsfLoader {
       declare("samplerCube", name);
       shared_.textures[name] = {.source = cube, .flip = false};
       if (std::ranges::all_of(cube.faces, is_file)) return;
-      shared_.textures[name].source =
-          MissingMedia{fmt::format("cannot find all six pictures of the cube '{}'", name)};
+      shared_.textures[name].source = MissingMedia{
+          {.message = fmt::format("cannot find all six pictures of the cube '{}'", name),
+           .code = Code::missing_media}};
       return;
     }
     declare_image(name);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "graph/error.h"
-#include "graph/text.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "hosts/comments.h"
 #include "hosts/names.h"
 
@@ -70,7 +70,8 @@ Json parse_json(std::string_view text,
                 const std::function<std::optional<SourceLocation>(std::size_t)>& locate) {
   std::string mended(text);
   if (const std::optional<std::size_t> offset = mend(mended)) {
-    throw Failure(fmt::format("this JSON is nested past the limit of {} levels", deepest),
+    throw Failure(Code::limit,
+                  fmt::format("this JSON is nested past the limit of {} levels", deepest),
                   locate(*offset));
   }
   try {
@@ -78,7 +79,7 @@ Json parse_json(std::string_view text,
   } catch (const Json::exception& error) {
     const auto* syntax = dynamic_cast<const Json::parse_error*>(&error);
     const std::size_t offset = syntax != nullptr && syntax->byte > 0 ? syntax->byte - 1 : 0;
-    throw Failure("this is not valid JSON: " + reason_in(error.what()),
+    throw Failure(Code::invalid_input, "this is not valid JSON: " + reason_in(error.what()),
                   locate(std::min(offset, text.size())));
   }
 }

@@ -6,13 +6,12 @@
 #include <set>
 #include <utility>
 
-#include "graph/error.h"
-#include "graph/nearest_name.h"
+#include "base/error.h"
+#include "base/nearest_name.h"
 #include "hosts/comments.h"
 #include "hosts/foreign.h"
 #include "hosts/host.h"
 #include "hosts/names.h"
-#include "hosts/scene.h"
 
 namespace whorl::hosts {
 namespace {
@@ -30,7 +29,8 @@ const Host& find_host(const std::string& name) {
   for (const Host* host : hosts) {
     if (host->name == plain) return *host;
   }
-  throw Failure(fmt::format("there is no host '{}'{}", name, suggestion(name, host_names())));
+  throw Failure(Code::unknown_name,
+                fmt::format("there is no host '{}'{}", name, suggestion(name, host_names())));
 }
 
 bool has_gamemaker_names(const Tokens& tokens) {
@@ -108,17 +108,22 @@ void drop_repeats(std::vector<Diagnostic>& diagnostics) {
   });
 }
 
-PassGraph load_input(const Input& input, const LoadOptions& options) {
+}  // namespace
+
+void require_text(const Input& input) {
   const std::string_view start = std::string_view(input.text).substr(0, 1024);
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    throw Failure("this file is saved as UTF-16; save it as UTF-8",
+    throw Failure(Code::invalid_input, "this file is saved as UTF-16; save it as UTF-8",
                   SourceLocation{.file = input.name});
   }
   if (start.find('\0') < start.find_last_not_of('\0')) {
-    throw Failure("this is not a shader, or any text; give a picture or video with --texture",
-                  SourceLocation{.file = input.name});
+    throw Failure(Code::invalid_input, "this is not a shader, or any text",
+                  SourceLocation{.file = input.name})
+        .with({OptionId::textures, "NAME=FILE", "to give a shader a picture or video"});
   }
-  if (input.ending == ".toml") return load_scene(input, options);
+}
+
+PassGraph load(const Input& input, const LoadOptions& options) {
   PassGraph graph;
   if (is_json(input)) {
     graph.host = shadertoy_host.name;
@@ -134,16 +139,6 @@ PassGraph load_input(const Input& input, const LoadOptions& options) {
   }
   drop_repeats(graph.diagnostics);
   return graph;
-}
-
-}  // namespace
-
-PassGraph load(const std::filesystem::path& input, const LoadOptions& options) {
-  return load_input(read_input(input, options), options);
-}
-
-PassGraph load_text(std::string_view text, const std::string& name, const LoadOptions& options) {
-  return load_input({.name = name, .text = std::string(text), .ending = ending_of(name)}, options);
 }
 
 std::vector<std::string> host_names() {

@@ -35,13 +35,13 @@ struct LoadOptions {
   const Editing* editing = nullptr;
 };
 
-/// Reads and compiles a shader, a scene or `@effect`. Throws Failure.
-PassGraph load(const std::filesystem::path& input, const LoadOptions& options = {});
+struct Input;
 
-/// The same for text in memory. `name` stands for its file in messages, and its ending counts.
-/// The text has no folder of its own, so it reads only what `options` allow.
-PassGraph load_text(std::string_view text, const std::string& name,
-                    const LoadOptions& options = {});
+/// Throws Failure if the input is binary, or UTF-16.
+void require_text(const Input& input);
+
+/// Compiles a shader or a saved Shadertoy. Throws Failure.
+PassGraph load(const Input& input, const LoadOptions& options);
 
 /// "shadertoy", "webgl", "gamemaker", "isf", "transition".
 std::vector<std::string> host_names();

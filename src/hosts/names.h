@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/text.h"
+#include "base/text.h"
 
 namespace whorl::hosts {
 

@@ -164,8 +164,9 @@ class Builder {
   }
 
   void tell(Severity severity, const Declaration& about, const std::string& message) {
-    diagnostics_.push_back(
-        {severity, message, sources_.locate_briefly(fragment_.tokens[about.name_at].place)});
+    diagnostics_.push_back({severity, message,
+                            sources_.locate_briefly(fragment_.tokens[about.name_at].place),
+                            Code::assumption});
   }
 
   void guess_varyings(const std::vector<Declaration>& varyings) {

@@ -4,10 +4,10 @@
 
 #include <unordered_set>
 
+#include "base/error.h"
 #include "glsl/limits.h"
 #include "glsl/preprocessor.h"
 #include "glsl/rewrites.h"
-#include "graph/error.h"
 #include "hosts/names.h"
 #include "hosts/three_chunks.h"
 
@@ -56,7 +56,7 @@ std::optional<Unit> Reader::preprocess_vertex(const Setup& setup) {
 }
 
 Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>& files) {
-  if (options_.cancel != nullptr && *options_.cancel) throw Failure("cancelled");
+  if (options_.cancel != nullptr && *options_.cancel) throw Failure(Code::cancelled, "cancelled");
   glsl::Preprocessor preprocessor(
       *sources_, [this](const glsl::Token& path) -> const SourceFile& { return include(path); },
       setup.version);
@@ -71,8 +71,10 @@ Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>
   if (glsl::apply_frag_coord_layout(unit.tokens, unit.outline, *sources_)) update_outline(unit);
   if (unit.outline.globals({"uniform", "varying", "in", "attribute", "out"}).size() >
       glsl::limits::inputs) {
-    sources_->fail({}, fmt::format("the shader is past the limit of {} uniforms and varyings",
-                                   glsl::limits::inputs));
+    sources_->fail({},
+                   fmt::format("the shader is past the limit of {} uniforms and varyings",
+                               glsl::limits::inputs),
+                   Code::limit);
   }
   return unit;
 }
@@ -115,7 +117,7 @@ const SourceFile& Reader::include(const glsl::Token& path) {
     if (file == nullptr) file = &sources_->add("<" + name + ">", *chunk);
     return *file;
   }
-  if (refused) sources_->fail(path.place, not_allowed_message(name));
+  if (refused) throw not_allowed(name, sources_->blame(path.place));
   if (path.text.starts_with('<') && is_three_material_chunk(name)) {
     sources_->fail(path.place, fmt::format("this is a 3D material, which Whorl does not run: <{}> "
                                            "needs a three.js scene's meshes and lights",

@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "base/error.h"
 #include "glsl/edits.h"
-#include "graph/error.h"
 #include "hosts/host.h"
 #include "hosts/names.h"
 #include "hosts/pass.h"

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "graph/error.h"
-#include "graph/graph_limits.h"
+#include "base/error.h"
+#include "base/limits.h"
 #include "hosts/host.h"
 #include "hosts/json.h"
 #include "hosts/names.h"
@@ -102,7 +102,7 @@ class JsonLoader {
       graph_.diagnostics.push_back(
           {Severity::note,
            fmt::format("this file holds {} shaders; the first is drawn", list.size()),
-           SourceLocation{.file = input_.name}});
+           SourceLocation{.file = input_.name}, Code::assumption});
     }
     const Json& shader = member(first, "Shader").is_object() ? member(first, "Shader") : first;
     if (const std::string error = text_of(member(first, "Error")); !error.empty()) {
@@ -116,7 +116,7 @@ class JsonLoader {
 
  private:
   [[noreturn]] void fail(const std::string& message) const {
-    throw Failure(message, SourceLocation{.file = input_.name});
+    throw Failure(Code::invalid_input, message, SourceLocation{.file = input_.name});
   }
 
   int find_or_add(Buffer buffer) {
@@ -235,7 +235,7 @@ std::vector<SavedTab> find_saved_tabs(std::string_view json) {
     std::optional<SavedTab> code;
     do {
       code = next_code(json, from);
-      if (!code) throw Failure("cannot find a tab's code in this JSON");
+      if (!code) throw Failure(Code::invalid_input, "cannot find a tab's code in this JSON");
       from = code->offset + code->length;
     } while (parse_json(json.substr(code->offset, code->length), nowhere) != member(tab, "code"));
     code->name = tab_name(tab);

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "hosts/names.h"
 #include "hosts/stand_ins.h"
 
@@ -24,8 +24,7 @@ std::optional<fs::path> find_file(const fs::path& name, const Input& input,
       const fs::path path = *root / folder / name;
       if (!is_file(path)) continue;
       std::optional<fs::path> real = allowed_path(path, input, options);
-      if (!real)
-        throw Failure(not_allowed_message(path.string()), SourceLocation{.file = input.name});
+      if (!real) throw not_allowed(path.string(), SourceLocation{.file = input.name});
       return real;
     }
   }
@@ -47,7 +46,8 @@ std::shared_ptr<const Texels> read_volume(const fs::path& path) {
   if (std::max({header.width, header.height, header.depth}) > 2048 || count == 0 ||
       header.channels < 1 || header.channels > 4 || (!floats && header.format != 0) ||
       bytes.size() < sizeof header + (count * header.channels * unit)) {
-    throw Failure(fmt::format("'{}' is not a Shadertoy volume, or is cut short", path.string()));
+    throw Failure(Code::damaged_file,
+                  fmt::format("'{}' is not a Shadertoy volume, or is cut short", path.string()));
   }
   Texels volume = {.size = {static_cast<int>(header.width), static_cast<int>(header.height)},
                    .layers = static_cast<int>(header.depth),
@@ -103,17 +103,22 @@ TextureInput find_stock_media(const StockItem& item, const Input& input, const L
                                      : fmt::format("Shadertoy's {} '{}'", item.kind, name.string());
   if (options.stand_ins) {
     result.source = stand_in(item.kind, stem);
-    diagnostics.push_back(
-        {Severity::note, fmt::format("{} reads a stand-in for {}", item.channel, what)});
+    diagnostics.push_back({Severity::note,
+                           fmt::format("{} reads a stand-in for {}", item.channel, what),
+                           {},
+                           Code::assumption});
   } else if (is_live) {
-    result.source = MissingMedia{fmt::format(
-        "{0} reads {1}; give it a file with --texture {0}=FILE, or silence with --stand-ins",
-        item.channel, what)};
+    result.source =
+        MissingMedia{{.message = fmt::format("{} reads {}", item.channel, what),
+                      .code = Code::missing_media,
+                      .hints = {{OptionId::textures, item.channel + "=FILE", "to give it a file"},
+                                {OptionId::stand_ins, "", "for silence"}}}};
   } else {
     result.source = MissingMedia{
-        fmt::format("{} reads {}, which was not found; put it in a folder and name that with "
-                    "--media DIR, or use a look-alike with --stand-ins",
-                    item.channel, what)};
+        {.message = fmt::format("{} reads {}, which was not found", item.channel, what),
+         .code = Code::missing_media,
+         .hints = {{OptionId::media_folder, "DIR", "to name its folder"},
+                   {OptionId::stand_ins, "", "for a look-alike"}}}};
   }
   return result;
 }

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "graph/graph_limits.h"
+#include "base/limits.h"
 #include "hosts/comments.h"
 #include "hosts/host.h"
 #include "hosts/names.h"

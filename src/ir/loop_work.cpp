@@ -30,6 +30,7 @@ std::int32_t work_per_turn(const Module& module, const Loop& loop) {
 
 ShaderFault endless_loop(std::int32_t budget, int line) {
   return ShaderFault(
+      Code::endless_loop,
       fmt::format("this loop seems endless: one pixel passed the limit of {} operations in loops",
                   budget),
       line);

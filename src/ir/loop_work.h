@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "ir/ir.h"
 
 // How every back end tells an endless loop: each turn is charged to a budget.

@@ -1,7 +1,7 @@
 find_package(ZLIB REQUIRED)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libexif spng)
 find_library(tinyexr_library tinyexr REQUIRED)
-target_link_libraries(whorl_library PRIVATE PkgConfig::codecs ZLIB::ZLIB ${tinyexr_library})
+target_link_libraries(whorl_media PRIVATE PkgConfig::codecs ZLIB::ZLIB ${tinyexr_library})
 
 # Each shared library adds to every start, so these are linked statically where that is possible.
 # Debian's archives cannot go into a shared library.
@@ -9,30 +9,10 @@ set(is_shared $<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>)
 foreach(name IN ITEMS deflate turbojpeg webp)
   find_library(${name}_library NAMES lib${name}.a ${name} REQUIRED)
   find_library(${name}_shared_library ${name} REQUIRED)
-  target_link_libraries(whorl_library PRIVATE
+  target_link_libraries(whorl_media PRIVATE
                         $<IF:${is_shared},${${name}_shared_library},${${name}_library}>)
 endforeach()
 
 set(vectorised_sources palette.cpp pixels.cpp png_rows.cpp yuv.cpp)
-set_source_files_properties(${vectorised_sources} TARGET_DIRECTORY whorl_library
-  PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
-
-target_sources(whorl_library PRIVATE
-  ${vectorised_sources}
-  encoder.cpp
-  exr.cpp
-  ffmpeg.cpp
-  gif.cpp
-  image.cpp
-  input.cpp
-  jpeg.cpp
-  lzw.cpp
-  png_decoder.cpp
-  png_encoders.cpp
-  probe.cpp
-  sound_reader.cpp
-  soundtrack.cpp
-  video_encoder.cpp
-  video_reader.cpp
-  webp.cpp
-)
+set_source_files_properties(${vectorised_sources} TARGET_DIRECTORY whorl_media
+  PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")

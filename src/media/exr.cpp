@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/stills.h"
 
 namespace whorl::media {
@@ -48,7 +48,8 @@ Bytes encode_exr(const Image& image, const EncoderOptions& options) {
   const std::size_t length = SaveEXRImageToMemory(&picture, &header, &file, &error);
   const std::unique_ptr<void, void (*)(void*)> owner(file, std::free);
   const std::unique_ptr<const char, void (*)(const char*)> reason(error, FreeEXRErrorMessage);
-  if (length == 0) throw Failure(fmt::format("cannot make an EXR: {}", reason ? error : ""));
+  if (length == 0)
+    throw Failure(Code::cannot_write, fmt::format("cannot make an EXR: {}", reason ? error : ""));
   return {file, file + length};
 }
 

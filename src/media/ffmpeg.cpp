@@ -1,14 +1,14 @@
 #include "media/ffmpeg.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include <cstring>
 #include <sstream>
 
-#include "graph/error.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "os/system.h"
 
 namespace whorl::media {
 namespace {
@@ -31,7 +31,7 @@ std::string reason_in(const std::string& log) {
   std::string reason;
   int count = 0;
   for (std::string line; count < 3 && std::getline(lines, line);) {
-    for (const std::string_view noise : {"] ", "/dev/fd/3: "}) {
+    for (const std::string& noise : {std::string("] "), os::path_of_descriptor(3) + ": "}) {
       if (const auto at = line.find(noise); at != std::string::npos)
         line.erase(0, at + noise.size());
     }
@@ -42,23 +42,6 @@ std::string reason_in(const std::string& log) {
 }
 
 }  // namespace
-
-os::Descriptor open_regular_file(const std::filesystem::path& file) {
-  // Without O_NONBLOCK, opening a pipe would wait for its writer.
-  os::Descriptor descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
-  struct stat status{};
-  std::string reason;
-  if (!descriptor || ::fstat(descriptor.get(), &status) != 0) {
-    reason = os::last_error();
-  } else if (!S_ISREG(status.st_mode)) {
-    reason = S_ISDIR(status.st_mode) ? "it is a folder" : "it is a pipe or device";
-  } else if (status.st_size == 0) {
-    reason = "it is empty";
-  } else {
-    return descriptor;
-  }
-  throw Failure(fmt::format("cannot read '{}': {}", file.string(), reason));
-}
 
 FfmpegCommand::FfmpegCommand(const std::string& program, const std::atomic<bool>* cancel)
     : options_{.program = program, .arguments = {"-v", "error"}, .cancel = cancel} {
@@ -75,14 +58,14 @@ int FfmpegCommand::share(int descriptor) {
 }
 
 void FfmpegCommand::add_input(const std::filesystem::path& file) {
-  const int number = share(inputs_.emplace_back(open_regular_file(file)).get());
+  const int number = share(inputs_.emplace_back(os::open_regular_file(file)).get());
   add({"-protocol_whitelist", "file"});
-  if (::strcasecmp(file.extension().c_str(), ".tga") == 0) {
+  if (lower_case(file.extension().string()) == ".tga") {
     // TGA has no signature, so ffmpeg must see the name, and is told that it is only a name.
     add({"-f", "image2", "-pattern_type", "none", "-i", "file:" + file.string()});
   } else {
     add({"-format_whitelist", self_contained_formats, "-i",
-         fmt::format("file:/dev/fd/{}", number)});
+         "file:" + os::path_of_descriptor(number)});
   }
 }
 
@@ -90,7 +73,8 @@ std::unique_ptr<os::Process> FfmpegCommand::start(std::string_view purpose) cons
   try {
     return std::make_unique<os::Process>(options_);
   } catch (const Failure& failure) {
-    throw Failure(fmt::format("ffmpeg is needed to {}; install it and put it on the PATH ({})",
+    throw Failure(Code::ffmpeg,
+                  fmt::format("ffmpeg is needed to {}; install it and put it on the PATH ({})",
                               purpose, failure.what()));
   }
 }
@@ -98,15 +82,15 @@ std::unique_ptr<os::Process> FfmpegCommand::start(std::string_view purpose) cons
 void check_finished(const os::ProcessResult& result, std::string_view purpose) {
   using End = os::ProcessResult::End;
   if (result.succeeded()) return;
-  if (result.end == End::cancelled) throw Failure("cancelled");
+  if (result.end == End::cancelled) throw Failure(Code::cancelled, "cancelled");
   std::string reason = reason_in(result.errors);
   if (result.errors.find("not on whitelist") != std::string::npos) {
     reason = "its format is not one of those known to open no other file or address";
   } else if (reason.empty()) {
-    reason = result.end == End::signalled ? ::strsignal(result.code)
+    reason = result.end == End::signalled ? os::signal_name(result.code)
                                           : fmt::format("exit status {}", result.code);
   }
-  throw Failure(fmt::format("ffmpeg failed to {}: {}", purpose, reason));
+  throw Failure(Code::ffmpeg, fmt::format("ffmpeg failed to {}: {}", purpose, reason));
 }
 
 }  // namespace whorl::media

@@ -41,9 +41,6 @@ class FfmpegCommand {
 /// Throws Failure, with ffmpeg's own reason, unless it succeeded. `purpose` is as for `start`.
 void check_finished(const os::ProcessResult& result, std::string_view purpose);
 
-/// A regular file, open for reading. Throws Failure with its name.
-os::Descriptor open_regular_file(const std::filesystem::path& file);
-
 struct Probe {
   Clip clip;
   bool still = false;

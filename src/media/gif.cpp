@@ -3,7 +3,7 @@
 #include <deque>
 #include <utility>
 
-#include "graph/report.h"
+#include "base/report.h"
 #include "media/encoder.h"
 #include "media/lzw.h"
 #include "media/palette.h"
@@ -193,10 +193,11 @@ class GifEncoder final : public Encoder {
   GifFrame with_simple_alpha(Frame image) {
     const Alpha alpha = stream_.opaque ? Alpha::opaque : alpha_of(*image);
     if (alpha == Alpha::partial && !cut_out_ && !std::exchange(flattening_, true)) {
-      note(stream_.monitor,
-           "a GIF cannot be partly transparent, so the picture is flattened onto black; "
-           "--background COLOR picks another colour, --background transparent cuts it out, and "
-           ".webp or .apng keeps the alpha");
+      note(stream_.monitor, Code::adjusted,
+           "a GIF cannot be partly transparent, so the picture is flattened onto black; .webp and "
+           ".apng keep the alpha",
+           {{OptionId::background, "COLOR", "for another colour"},
+            {OptionId::background, "transparent", "to cut it out"}});
     }
     if (alpha == Alpha::opaque) return {.image = std::move(image)};
     if (alpha == Alpha::on_or_off && !flattening_) {

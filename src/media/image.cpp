@@ -1,12 +1,12 @@
 #include "media/image.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <cstdlib>
 #include <new>
 
-#include "graph/error.h"
+#include "base/error.h"
+#include "os/system.h"
 
 namespace whorl::media {
 
@@ -19,7 +19,7 @@ Image::Image(Size size, PixelFormat format) : size_(size), format_(format) {
   pixels_.reset(static_cast<std::byte*>(std::aligned_alloc(alignment, capacity)));
   if (!pixels_) throw std::bad_alloc();
   // Faulting in small pages costs more than drawing a cheap frame.
-  if (large) ::madvise(pixels_.get(), capacity, MADV_HUGEPAGE);
+  if (large) os::prefer_huge_pages(pixels_.get(), capacity);
 }
 
 void Image::Free::operator()(std::byte* pixels) const { std::free(pixels); }
@@ -29,7 +29,8 @@ void check_readable_size(std::int64_t width, std::int64_t height, PixelFormat fo
   constexpr std::int64_t longest_side = 16384;
   const std::int64_t most_pixels = format == PixelFormat::rgba8 ? 8192 * 8192 : 4096 * 4096;
   if (width > longest_side || height > longest_side || width * height > most_pixels) {
-    throw Failure(fmt::format("'{}' is {}x{}, past the limit of {} pixels a side and {} in all",
+    throw Failure(Code::limit,
+                  fmt::format("'{}' is {}x{}, past the limit of {} pixels a side and {} in all",
                               name, width, height, longest_side, most_pixels));
   }
 }

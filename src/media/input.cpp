@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/decoders.h"
 #include "media/ffmpeg.h"
 
@@ -13,16 +13,18 @@ constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 constexpr std::string_view jpeg_signature = "\xff\xd8\xff";
 
 std::string read_start(const std::filesystem::path& file, std::size_t most) {
-  auto content = open_regular_file(file).read_all(most);
-  if (!content) throw Failure(fmt::format("cannot read '{}': {}", file.string(), os::last_error()));
+  auto content = os::open_regular_file(file).read_all(most);
+  if (!content)
+    throw Failure(Code::unreadable_file,
+                  fmt::format("cannot read '{}': {}", file.string(), os::last_error()));
   return std::move(*content);
 }
 
 std::string read_whole(const std::filesystem::path& file) {
   constexpr std::size_t most_megabytes = 400;
   if (std::filesystem::file_size(file) > most_megabytes << 20) {
-    throw Failure(fmt::format("'{}' is past the limit of {} MB for a picture", file.string(),
-                              most_megabytes));
+    throw Failure(Code::limit, fmt::format("'{}' is past the limit of {} MB for a picture",
+                                           file.string(), most_megabytes));
   }
   return read_start(file, most_megabytes << 20);
 }
@@ -44,7 +46,8 @@ std::variant<Image, Clip> open_input(const std::filesystem::path& file,
 Image load_image(const std::filesystem::path& file, const std::atomic<bool>* cancel) {
   auto input = open_input(file, cancel);
   if (auto* image = std::get_if<Image>(&input)) return std::move(*image);
-  throw Failure(fmt::format("'{}' is video or sound, not a still picture", file.string()));
+  throw Failure(Code::invalid_value,
+                fmt::format("'{}' is video or sound, not a still picture", file.string()));
 }
 
 }  // namespace whorl::media

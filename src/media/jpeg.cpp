@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/decoders.h"
 #include "media/stills.h"
 
@@ -61,7 +61,7 @@ Image decode_jpeg(std::string_view content, const std::string& name) {
     const std::string_view reason = tjGetErrorStr2(jpeg.get());
     const bool lost_pixels = reason.find("emature end") != std::string_view::npos;
     if (tjGetErrorCode(jpeg.get()) == TJERR_WARNING && !lost_pixels) return;
-    throw Failure(fmt::format("'{}' is a damaged JPEG: {}", name, reason));
+    throw Failure(Code::damaged_file, fmt::format("'{}' is a damaged JPEG: {}", name, reason));
   };
   const std::span file(reinterpret_cast<const unsigned char*>(content.data()), content.size());
   Size size;
@@ -89,7 +89,9 @@ Bytes encode_jpeg(const Image& image, const EncoderOptions& options) {
       tjCompress2(jpeg.get(), image.row(0), image.size().width, 0, image.size().height, TJPF_RGBX,
                   &file, &length, subsampling, quality, TJFLAG_ACCURATEDCT);
   const std::unique_ptr<unsigned char, void (*)(unsigned char*)> owner(file, tjFree);
-  if (status != 0) throw Failure(fmt::format("cannot make a JPEG: {}", tjGetErrorStr2(jpeg.get())));
+  if (status != 0)
+    throw Failure(Code::cannot_write,
+                  fmt::format("cannot make a JPEG: {}", tjGetErrorStr2(jpeg.get())));
   return {file, file + length};
 }
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <memory>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/decoders.h"
 
 namespace whorl::media {
@@ -25,7 +25,8 @@ void widen(Image& image) {
 Image decode_png(std::string_view content, const std::string& name) {
   const auto check = [&](int error) {
     if (error == 0) return;
-    throw Failure(fmt::format("'{}' is a damaged PNG: {}", name, spng_strerror(error)));
+    throw Failure(Code::damaged_file,
+                  fmt::format("'{}' is a damaged PNG: {}", name, spng_strerror(error)));
   };
   const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(0), spng_ctx_free);
   constexpr std::size_t most_metadata = 64 << 20;

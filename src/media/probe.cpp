@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/ffmpeg.h"
 
 namespace whorl::media {
@@ -124,7 +124,7 @@ VideoTrack video_track(const Section& stream, double file_start, const std::stri
   const std::int64_t width = whole("width");
   const std::int64_t height = whole("height");
   if (width <= 0 || height <= 0) {
-    throw Failure(fmt::format("ffmpeg can decode no picture in '{}'", name));
+    throw Failure(Code::damaged_file, fmt::format("ffmpeg can decode no picture in '{}'", name));
   }
   const double aspect = stream.number("sample_aspect_ratio").value_or(0);
   const std::int64_t shown_width =
@@ -162,7 +162,8 @@ Probe probe(const std::filesystem::path& file, const std::atomic<bool>* cancel) 
       video = section;
   }
   if (!video && !sound) {
-    throw Failure(fmt::format("'{}' holds no picture, video or sound", file.string()));
+    throw Failure(Code::damaged_file,
+                  fmt::format("'{}' holds no picture, video or sound", file.string()));
   }
 
   Probe found{.clip = {.file = file, .has_sound = sound.has_value()}};

@@ -1,6 +1,5 @@
 #include "media/soundtrack.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +7,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/bytes.h"
 #include "media/sound_reader.h"
 #include "os/atomic_file.h"
@@ -32,7 +31,8 @@ void draw_in_blocks(const DrawSound& draw, std::int64_t count,
 os::Descriptor draw_to_temporary_file(const DrawSound& draw, double seconds) {
   const auto check = [](bool succeeded) {
     if (!succeeded)
-      throw Failure("cannot write the sound to a temporary file: " + os::last_error());
+      throw Failure(Code::cannot_write,
+                    "cannot write the sound to a temporary file: " + os::last_error());
   };
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
   check(file != nullptr);
@@ -40,7 +40,7 @@ os::Descriptor draw_to_temporary_file(const DrawSound& draw, double seconds) {
     check(std::fwrite(stereo.data(), stereo.size_bytes(), 1, file.get()) == 1);
   });
   check(std::fflush(file.get()) == 0);
-  return os::Descriptor(::fcntl(::fileno(file.get()), F_DUPFD_CLOEXEC, 0));
+  return os::duplicate(file.get());
 }
 
 /// Adds the input, and returns the filters that put it in its place.
@@ -89,7 +89,7 @@ SoundInputs add_sound_inputs(FfmpegCommand& command, const Soundtrack& sound,
     constexpr double shadertoy_seconds = 180;
     drawn = draw_to_temporary_file(sound.drawn, seconds.value_or(shadertoy_seconds));
     command.add({"-f", "f32le", "-ar", std::to_string(sample_rate), "-ac", "2", "-i",
-                 fmt::format("file:/dev/fd/{}", command.share(drawn.get()))});
+                 "file:" + os::path_of_descriptor(command.share(drawn.get()))});
     add_part("anull");
   }
   graph += parts + (count > 1 ? fmt::format("amix=inputs={}:normalize=0,", count) : "");
@@ -105,7 +105,8 @@ void write_wav(const std::filesystem::path& path, const DrawSound& draw, double 
   const int pair_bytes = 2 * depth / 8;
   const std::int64_t most_seconds = 0xffffff00 / pair_bytes / sample_rate;
   if (seconds > static_cast<double>(most_seconds)) {
-    throw Failure(fmt::format("the sound is past a WAV file's limit of {} seconds", most_seconds));
+    throw Failure(Code::limit,
+                  fmt::format("the sound is past a WAV file's limit of {} seconds", most_seconds));
   }
   const std::int64_t count = std::llround(seconds * sample_rate);
   Bytes out;

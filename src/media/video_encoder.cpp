@@ -7,9 +7,9 @@
 #include <cctype>
 #include <cmath>
 
-#include "graph/error.h"
-#include "graph/nearest_name.h"
-#include "graph/report.h"
+#include "base/error.h"
+#include "base/nearest_name.h"
+#include "base/report.h"
 #include "media/bytes.h"
 #include "media/pixels.h"
 #include "media/yuv.h"
@@ -147,7 +147,8 @@ class VideoEncoder final : public Encoder {
     if (codec.kind != Kind::png) command.add(color_words(sends_planes_));
     command.add(sound_inputs.output_words);
     command.add(container_words(container, !file_.in_place(), !sound.empty()));
-    command.add({fmt::format("{}{}", file_.in_place() ? "pipe:" : "file:/dev/fd/", output)});
+    command.add({file_.in_place() ? fmt::format("pipe:{}", output)
+                                  : "file:" + os::path_of_descriptor(output)});
     ffmpeg_ = command.start(purpose_);
   }
 
@@ -178,15 +179,16 @@ class VideoEncoder final : public Encoder {
   void make_size_even(const Codec& codec, const Monitor& monitor) {
     const Size even{size_.width + size_.width % 2, size_.height + size_.height % 2};
     if (even == size_) return;
-    note(monitor, fmt::format("{} needs an even size, so {}x{} is padded to {}x{}", codec.name,
-                              size_.width, size_.height, even.width, even.height));
+    note(monitor, Code::adjusted,
+         fmt::format("{} needs an even size, so {}x{} is padded to {}x{}", codec.name, size_.width,
+                     size_.height, even.width, even.height));
     size_ = even;
   }
 
   void send(std::span<const std::byte> bytes) {
     if (ffmpeg_->write(bytes)) return;
     check_finished(ffmpeg_->finish(), purpose_);
-    throw Failure(fmt::format("ffmpeg failed to {}: it stopped early", purpose_));
+    throw Failure(Code::ffmpeg, fmt::format("ffmpeg failed to {}: it stopped early", purpose_));
   }
 
   os::AtomicFile file_;
@@ -212,8 +214,8 @@ const Codec& find_codec(Container container, const std::optional<std::string>& n
     }
     names.emplace_back(codec->name);
   }
-  throw Failure(fmt::format("'{}' is not a codec for .{}{}", *name, name_of(container),
-                            suggestion(*name, names)));
+  throw Failure(Code::invalid_option, fmt::format("'{}' is not a codec for .{}{}", *name,
+                                                  name_of(container), suggestion(*name, names)));
 }
 
 std::unique_ptr<Encoder> video_encoder(const Stream& stream, Container container,

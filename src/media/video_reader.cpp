@@ -1,8 +1,6 @@
 #include "media/video_reader.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +8,7 @@
 #include <cmath>
 #include <utility>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "media/bytes.h"
 #include "media/ffmpeg.h"
 #include "media/yuv.h"
@@ -104,17 +102,17 @@ class ClipReader final : public VideoReader {
       const double from = std::min(time, track_.duration) - lead;
       start(from > 1 ? from : 0);
       if (next_time_ && *next_time_ <= time) return;
-      if (from <= 1) throw Failure(fmt::format("'{}' has no frames", clip_.file.string()));
+      if (from <= 1)
+        throw Failure(Code::damaged_file, fmt::format("'{}' has no frames", clip_.file.string()));
     }
   }
 
   void start(double from) {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Failure(os::last_error());
+    os::Pipe stamps = os::make_pipe();
     decoder_.reset();
-    stamps_ = os::Descriptor(ends[0]);
+    stamps_ = std::move(stamps.reader);
     {
-      const os::Descriptor its_end(ends[1]);
+      const os::Descriptor its_end = std::move(stamps.writer);
       FfmpegCommand command("ffmpeg", cancel_);
       if (from > 0)
         command.add({"-copyts", "-ss", fmt::format("{:.6f}", track_.first_time + from)});
@@ -155,7 +153,8 @@ class ClipReader final : public VideoReader {
         planes_.empty() ? image_.bytes() : std::as_writable_bytes(std::span(planes_));
     if (decoder_->read(target) < target.size()) {
       end();
-      throw Failure(fmt::format("ffmpeg stopped within a frame of '{}'", clip_.file.string()));
+      throw Failure(Code::damaged_file,
+                    fmt::format("ffmpeg stopped within a frame of '{}'", clip_.file.string()));
     }
     shown_time_ = next_time_.value();
     ++serial_;
@@ -213,11 +212,13 @@ class RawReader final : public VideoReader {
     if (!ended_) {
       ++count_;
     } else if (length > 0) {
-      throw Failure(fmt::format(
-          "standard input ended {} bytes into frame {}; is it raw RGBA of {}x{}, as --size says?",
-          length, count_, size().width, size().height));
+      throw Failure(
+          Code::damaged_file,
+          fmt::format("standard input ended {} bytes into frame {}; is it raw RGBA of {}x{}?",
+                      length, count_, size().width, size().height))
+          .with({OptionId::size});
     } else if (count_ == 0) {
-      throw Failure("standard input holds no frames");
+      throw Failure(Code::damaged_file, "standard input holds no frames");
     }
   }
 
@@ -264,7 +265,8 @@ Image decode_still(const Clip& clip, const std::atomic<bool>* cancel) {
   const std::size_t length = decoder->read(pixels.bytes());
   check_finished(decoder->finish(), purpose_of(clip));
   if (length < pixels.bytes().size() / 4 * (alpha ? 4 : 3)) {
-    throw Failure(fmt::format("ffmpeg can decode no picture in '{}'", clip.file.string()));
+    throw Failure(Code::damaged_file,
+                  fmt::format("ffmpeg can decode no picture in '{}'", clip.file.string()));
   }
   return deep ? interleave_floats(pixels.row<float>(0), track.size, alpha) : std::move(pixels);
 }

@@ -8,8 +8,8 @@
 #include <climits>
 #include <utility>
 
-#include "graph/error.h"
-#include "graph/report.h"
+#include "base/error.h"
+#include "base/report.h"
 #include "media/encoder.h"
 #include "media/pixels.h"
 #include "media/stills.h"
@@ -52,8 +52,8 @@ Bytes encode_area(const Image& image, Region area, const WebPConfig& config) {
   if (WebPPictureImportRGBA(&picture, image.row(area.origin.y) + 4 * area.origin.x,
                             static_cast<int>(image.row_bytes())) == 0 ||
       WebPEncode(&config, &picture) == 0) {
-    throw Failure(
-        fmt::format("cannot make a WebP: libwebp error {}", static_cast<int>(picture.error_code)));
+    throw Failure(Code::cannot_write, fmt::format("cannot make a WebP: libwebp error {}",
+                                                  static_cast<int>(picture.error_code)));
   }
   return file;
 }
@@ -71,10 +71,9 @@ WebPConfig configuration(const Stream& stream, const Image& first) {
   const Region whole = {.size = first.size()};
   if (2 * encode_area(first, whole, lossy).size() > encode_area(first, whole, exact).size())
     return exact;
-  note(stream.monitor,
-       fmt::format(
-           "an animation this large is compressed at quality {}; add --quality 100 to lose nothing",
-           quality_when_large));
+  note(stream.monitor, Code::adjusted,
+       fmt::format("an animation this large is compressed at quality {}", quality_when_large),
+       {{OptionId::quality, "100", "to lose nothing"}});
   return lossy;
 }
 
@@ -90,7 +89,8 @@ class WebpEncoder final : public Encoder {
   explicit WebpEncoder(const Stream& stream) : stream_(stream), file_(stream.path) {
     if (is_still()) return;
     if (file_.in_place()) {
-      throw Failure(fmt::format("an animated WebP starts with its length, so '{}' must be a file",
+      throw Failure(Code::invalid_option,
+                    fmt::format("an animated WebP starts with its length, so '{}' must be a file",
                                 stream.path.string()));
     }
     write(header());
@@ -157,7 +157,8 @@ class WebpEncoder final : public Encoder {
 
   void write(const Bytes& bytes) {
     length_ += bytes.size();
-    if (length_ > 0xfffffff0) throw Failure("the WebP has passed the format's limit of 4 GB");
+    if (length_ > 0xfffffff0)
+      throw Failure(Code::limit, "the WebP has passed the format's limit of 4 GB");
     file_.write(view_of(bytes));
   }
 

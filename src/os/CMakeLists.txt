@@ -1,9 +1,4 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
-target_sources(whorl_library PRIVATE
-  atomic_file.cpp
-  descriptor.cpp
-  disk_cache.cpp
-  process.cpp
-)
-target_link_libraries(whorl_library PRIVATE PkgConfig::xxhash)
+target_link_libraries(whorl_os PRIVATE PkgConfig::xxhash)
+target_link_libraries(whorl_os PRIVATE ${CMAKE_DL_LIBS})

@@ -12,7 +12,7 @@
 #include <tuple>
 #include <utility>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::os {
 namespace {
@@ -136,7 +136,7 @@ void AtomicFile::copy_to(const fs::path& path) const {
 
 void AtomicFile::fail() const {
   const std::string reason = last_error();
-  throw Failure(fmt::format("cannot write '{}': {}", path_.string(), reason));
+  throw Failure(Code::cannot_write, fmt::format("cannot write '{}': {}", path_.string(), reason));
 }
 
 }  // namespace whorl::os

@@ -1,7 +1,9 @@
 #include "os/descriptor.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,7 +11,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::os {
 
@@ -30,18 +32,54 @@ std::optional<std::string> Descriptor::read_all(std::size_t most) const {
   return bytes;
 }
 
+Descriptor open_regular_file(const std::filesystem::path& file) {
+  // Without O_NONBLOCK, opening a pipe would wait for its writer.
+  Descriptor descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  struct stat status{};
+  std::string reason;
+  if (!descriptor || ::fstat(descriptor.get(), &status) != 0) {
+    reason = last_error();
+  } else if (!S_ISREG(status.st_mode)) {
+    reason = S_ISDIR(status.st_mode) ? "it is a folder" : "it is a pipe or device";
+  } else if (status.st_size == 0) {
+    reason = "it is empty";
+  } else {
+    return descriptor;
+  }
+  throw Failure(Code::unreadable_file, fmt::format("cannot read '{}': {}", file.string(), reason));
+}
+
+std::string read_file(const std::filesystem::path& file, std::size_t most) {
+  const Descriptor descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  std::optional<std::string> bytes = descriptor ? descriptor.read_all(most) : std::nullopt;
+  if (!bytes)
+    throw Failure(Code::unreadable_file,
+                  fmt::format("cannot read '{}': {}", file.string(), last_error()));
+  return std::move(*bytes);
+}
+
+Descriptor duplicate(std::FILE* stream) {
+  return Descriptor(::fcntl(::fileno(stream), F_DUPFD_CLOEXEC, 0));
+}
+
+Pipe make_pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Failure(Code::system, last_error());
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
 std::size_t read_fully(int descriptor, std::span<std::byte> bytes,
                        const std::atomic<bool>* cancel) {
   constexpr int poll_milliseconds = 20;
   std::size_t filled = 0;
   while (filled < bytes.size()) {
-    if (cancel != nullptr && *cancel) throw Failure("cancelled");
+    if (cancel != nullptr && *cancel) throw Failure(Code::cancelled, "cancelled");
     if (pollfd watch{descriptor, POLLIN, 0}; ::poll(&watch, 1, poll_milliseconds) <= 0) continue;
     const ssize_t count = ::read(descriptor, &bytes[filled], bytes.size() - filled);
     if (count == 0) break;
     if (count > 0) filled += count;
     if (count < 0 && errno != EINTR && errno != EAGAIN)
-      throw Failure("cannot read: " + last_error());
+      throw Failure(Code::unreadable_file, "cannot read: " + last_error());
   }
   return filled;
 }

@@ -2,6 +2,8 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdio>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,6 +32,25 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+constexpr int standard_input = 0;
+
+/// Throws Failure if it cannot be read, or is a folder, a pipe, a device or an empty file.
+Descriptor open_regular_file(const std::filesystem::path& file);
+
+/// The file's bytes, or the first `most` of them. Throws Failure.
+std::string read_file(const std::filesystem::path& file, std::size_t most);
+
+/// Another descriptor for what a stream has open.
+Descriptor duplicate(std::FILE* stream);
+
+struct Pipe {
+  Descriptor reader;
+  Descriptor writer;
+};
+
+/// Throws Failure.
+Pipe make_pipe();
 
 /// Fills `bytes` from a pipe or file. Returns how many came: fewer only at the end. Throws Failure
 /// on an error, or once `cancel`, which may be null, is true.

@@ -15,7 +15,7 @@
 #include <csignal>
 #include <utility>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::os {
 namespace {
@@ -27,7 +27,8 @@ constexpr int poll_milliseconds = 20;
 
 [[noreturn]] void fail_to_start(const ProcessOptions& options) {
   const std::string reason = last_error();
-  throw Failure(fmt::format("cannot start '{}': {}", options.program.string(), reason));
+  throw Failure(Code::system,
+                fmt::format("cannot start '{}': {}", options.program.string(), reason));
 }
 
 /// Sockets, because a write to a pipe with no reader raises SIGPIPE in the caller's process.

@@ -19,11 +19,14 @@ namespace whorl::os {
 struct ProcessOptions {
   std::filesystem::path program;       ///< A bare name is looked up in PATH.
   std::vector<std::string> arguments;  ///< Passed as they are: no shell sees them.
-  /// The program gets these as its descriptors 3, 4 and so on, and can open them as `/dev/fd/3`.
+  /// The program gets these as its descriptors 3, 4 and so on.
   std::vector<int> shared_descriptors;
   std::optional<std::chrono::milliseconds> time_limit;  ///< It is killed this long after its start.
   const std::atomic<bool>* cancel = nullptr;            ///< It is killed once this is true.
 };
+
+/// The path by which a program opens one of its shared descriptors.
+inline std::string path_of_descriptor(int number) { return "/dev/fd/" + std::to_string(number); }
 
 struct ProcessResult {
   enum class End : std::uint8_t { exited, signalled, timed_out, cancelled };

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::render {
 namespace {
@@ -36,9 +36,11 @@ Position position_of(Point point) {
 }  // namespace
 
 void Controls::add(const Event& event) {
-  if (!std::isfinite(event.seconds)) throw Failure("an event's time is not a finite number");
+  if (!std::isfinite(event.seconds))
+    throw Failure(Code::invalid_option, "an event's time is not a finite number");
   if (is_key(event) && (event.key < 0 || event.key > 255)) {
-    throw Failure(fmt::format("key codes are from 0 to 255, not {}", event.key));
+    throw Failure(Code::invalid_option,
+                  fmt::format("key codes are from 0 to 255, not {}", event.key));
   }
   const auto place = std::ranges::upper_bound(events_, event.seconds, {}, &Event::seconds);
   if (static_cast<std::size_t>(place - events_.begin()) < played_) rewind();

@@ -8,8 +8,8 @@
 #include <numbers>
 #include <optional>
 
-#include "graph/nearest_name.h"
-#include "graph/text.h"
+#include "base/nearest_name.h"
+#include "base/text.h"
 
 namespace whorl::render {
 namespace {

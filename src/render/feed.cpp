@@ -1,18 +1,17 @@
 #include "render/feed.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "os/descriptor.h"
 #include "render/sound_texture.h"
 
 namespace whorl::render {
 
 double StandardInput::seconds_in(const Moment& moment) {
   if (!reader_) {
-    reader_ = media::open_raw_video(STDIN_FILENO, size_, moment.fps, cancel_);
+    reader_ = media::open_raw_video(os::standard_input, size_, moment.fps, cancel_);
     start_ = moment.seconds;
   }
   return moment.seconds - start_;
@@ -28,7 +27,7 @@ bool StandardInput::ended_before(const Moment& moment) {
   return reader_->ended_before(seconds);
 }
 
-Feed::Feed(const Source& source, const Backend& backend, StandardInput& input,
+Feed::Feed(const Source& source, const backend::Backend& backend, StandardInput& input,
            const std::atomic<bool>* cancel)
     : source_(source), backend_(backend), input_(input) {
   if (!source.clip) return;
@@ -47,7 +46,7 @@ double Feed::seconds_at(const Moment& moment) const {
   return std::max(seconds - length * std::floor((seconds + grace) / length), 0.0);
 }
 
-const Texture& Feed::texture_at(const Moment& moment) {
+const backend::Texture& Feed::texture_at(const Moment& moment) {
   switch (source_.type) {
     case Source::Type::still:
       return *source_.still;

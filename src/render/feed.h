@@ -34,10 +34,10 @@ class StandardInput {
 class Feed {
  public:
   /// The arguments must outlive it.
-  Feed(const Source& source, const Backend& backend, StandardInput& input,
+  Feed(const Source& source, const backend::Backend& backend, StandardInput& input,
        const std::atomic<bool>* cancel);
 
-  const Texture& texture_at(const Moment& moment);
+  const backend::Texture& texture_at(const Moment& moment);
 
   /// Changes whenever the texels do.
   [[nodiscard]] std::uint64_t version() const { return version_; }
@@ -54,11 +54,11 @@ class Feed {
   void show_keys(const Keys& keys);
 
   const Source& source_;
-  const Backend& backend_;
+  const backend::Backend& backend_;
   StandardInput& input_;
   std::unique_ptr<media::VideoReader> video_;
   std::optional<media::SoundReader> sound_;
-  std::unique_ptr<Texture> texture_;
+  std::unique_ptr<backend::Texture> texture_;
   std::uint64_t version_ = 0;
   std::int64_t shown_ = 0;  ///< The frame's serial, or the sound's sample.
   Keys shown_keys_;

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "graph/graph_limits.h"
-#include "graph/nearest_name.h"
-#include "graph/text.h"
+#include "base/limits.h"
+#include "base/nearest_name.h"
+#include "base/text.h"
 #include "render/values.h"
 
 namespace whorl::render {
@@ -135,7 +135,7 @@ void Graph::drop_bad_defaults(Pass& pass) {
           fmt::format("'{}' is ignored as the default of '{}': {}", excerpt(value.expression),
                       uniform.name, error.what());
       if (std::ranges::find(diagnostics, message, &Diagnostic::message) == diagnostics.end()) {
-        diagnostics.push_back({Severity::warning, message, value.location});
+        diagnostics.push_back({Severity::warning, message, value.location, Code::invalid_value});
       }
       const auto listed =
           std::ranges::find(parameters, full_name(pass, uniform.name), &Parameter::name);
@@ -231,10 +231,13 @@ void Graph::fail_unknown(const Setting& setting) const {
     if (parameter.type.starts_with("sampler") == is_texture) {
       listed.push_back(parameter.name);
     } else if (parameter.name == setting.name) {
-      const char* const option = is_texture ? "--set" : "--texture";
-      const char* const key = is_texture ? "`set`" : "`textures`";
-      throw Failure(fmt::format("'{}' is a {}; give it with {}", setting.name, parameter.type,
-                                setting.location ? key : option),
+      const std::string message = fmt::format("'{}' is a {}", setting.name, parameter.type);
+      if (!setting.location) {
+        throw Failure(Code::invalid_value, message)
+            .with({is_texture ? OptionId::values : OptionId::textures, "", "to give it"});
+      }
+      throw Failure(Code::invalid_value,
+                    message + (is_texture ? "; give it with `set`" : "; give it with `textures`"),
                     setting.location);
     }
   }
@@ -248,7 +251,8 @@ void Graph::fail_unknown(const Setting& setting) const {
     }
   }
   const bool is_close = nearest_name(setting.name, declared_names).has_value();
-  throw Failure(fmt::format("there is no {} '{}'{}", wanted, excerpt(setting.name),
+  throw Failure(Code::unknown_name,
+                fmt::format("there is no {} '{}'{}", wanted, excerpt(setting.name),
                             suggestion(setting.name, is_close ? declared_names : listed)),
                 setting.location);
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/pass_graph.h"
 #include "graph/shown.h"
 #include "ir/interface.h"
@@ -60,7 +60,7 @@ auto locating_faults(const Pass& pass, const Work& work) {
     return work();
   } catch (const ShaderFault& fault) {
     const auto& locate = pass.shader->locate;
-    throw Failure(fault.what(), locate ? locate(fault.line()) : std::nullopt);
+    throw fault.located(locate ? locate(fault.line()) : std::nullopt);
   }
 }
 

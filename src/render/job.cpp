@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/graph_limits.h"
-#include "graph/report.h"
+#include "base/limits.h"
+#include "base/report.h"
 #include "render/parallel.h"
-#include "render/program_state.h"
 #include "render/values.h"
 
 namespace whorl::render {
@@ -72,7 +71,9 @@ bool reads_resolution(const Graph& graph) {
 Size choose_size(const Job& job, const OpenFiles& files, std::optional<Size> fallback) {
   if (job.graph.declared.size) return *job.graph.declared.size;
   if (job.facts.standard_input && !job.options.size) {
-    throw Failure("raw frames on standard input do not say how large they are; add --size WxH");
+    throw Failure(Code::invalid_option,
+                  "raw frames on standard input do not say how large they are")
+        .with({OptionId::size, "WxH", "to say"});
   }
   if (const auto size = filtered_size(job, files)) return *size;
   return fallback.value_or(reads_resolution(job.graph) ? Size{1280, 720} : Size{720, 720});
@@ -100,7 +101,8 @@ Binding bind_buffer(Job& job, int pass, const ir::Sampler& sampler, const Textur
   Binding binding = {.buffer = buffer, .used = sampler.used};
   if (!sampler.used) return binding;
   if (job.graph.buffers[buffer].kind != sampler.kind) {
-    throw Failure(fmt::format("buffer '{}' does not suit the type of sampler '{}'",
+    throw Failure(Code::invalid_value,
+                  fmt::format("buffer '{}' does not suit the type of sampler '{}'",
                               job.graph.buffers[buffer].name, sampler.name));
   }
   if (job.schedule.reads_blank(job.graph, pass, buffer)) {
@@ -121,7 +123,7 @@ Binding bind(Job& job, int index, const ir::Sampler& sampler, const TextureInput
     return bind_buffer(job, index, sampler, input);
   }
   if (const auto* missing = std::get_if<MissingMedia>(&input.source)) {
-    if (sampler.used) throw Failure(missing->message);
+    if (sampler.used) throw Failure(std::vector{missing->error});
     return {};
   }
   const Pass& pass = job.graph.passes[index];
@@ -140,10 +142,11 @@ Binding bind(Job& job, int index, const ir::Sampler& sampler, const TextureInput
   return {.source = place, .sampling = sampling, .used = sampler.used};
 }
 
-KernelState state_of(const Job& job, int index) {
+backend::KernelState state_of(const Job& job, int index) {
   const std::optional<int> target = job.graph.passes[index].target;
-  KernelState state = {.target = target ? job.shape_of(*target, {}).format : job.code.format,
-                       .keep_discarded = job.schedule.passes[index].keeps_discarded};
+  backend::KernelState state = {
+      .target = target ? job.shape_of(*target, {}).format : job.code.format,
+      .keep_discarded = job.schedule.passes[index].keeps_discarded};
   if (job.graph.shown.contains(index)) state.shown = job.graph.shown.at(index);
   for (const Binding& binding : job.bindings[index]) {
     std::optional<SamplerState>& sampler = state.samplers.emplace_back();
@@ -166,19 +169,14 @@ double expected_pixels(const Job& job, int index, Size size) {
   return draws * size.width * size.height * layers;
 }
 
-std::unique_ptr<Backend> make_backend(const Program& program, const RenderOptions& options) {
-  if (options.backend == whorl::Backend::gpu) return make_gpu_backend(options);
-  return make_cpu_backend(options, program.state().cache);
-}
-
 }  // namespace
 
-Job::Job(Graph settled, const Program& program, const RenderOptions& render,
-         std::optional<Size> fallback_size, std::shared_ptr<const Backend> shared)
+Job::Job(Graph settled, const RenderOptions& render, Services given,
+         std::optional<Size> fallback_size)
     : graph(std::move(settled)),
       schedule(graph),
       options(render),
-      backend(shared ? std::move(shared) : make_backend(program, render)),
+      services(std::move(given)),
       facts{.declared = graph.declared,
             .opaque = graph.opaque,
             .feedback = schedule.feedback,
@@ -191,7 +189,7 @@ Job::Job(Graph settled, const Program& program, const RenderOptions& render,
     if (media != nullptr && is_standard_input(*media)) facts.standard_input = true;
   });
   facts.files.assign(paths.begin(), paths.end());
-  const OpenFiles files = open_files(paths, program, options);
+  const OpenFiles files = services.open_files(paths);
   facts.default_size = choose_size(*this, files, fallback_size);
   facts.size = options.size.value_or(facts.default_size);
   check_picture_size(facts.size.width, facts.size.height, "the picture");
@@ -205,7 +203,8 @@ Job::Job(Graph settled, const Program& program, const RenderOptions& render,
   });
   for_each_in_parallel(sources.size(), [&](std::size_t i) {
     Source& source = sources[i];
-    if (source.type == Source::Type::still) source.still = make_still(source, files, *backend);
+    if (source.type == Source::Type::still)
+      source.still = make_still(source, files, *services.backend);
   });
   facts.sequential = facts.feedback || facts.standard_input || !facts.clips.empty();
   facts.sweeps = Values(graph, {.size = facts.size}).sweeps();
@@ -215,7 +214,7 @@ void Job::compile(const CodeOptions& wanted) {
   code = wanted;
   struct Request {
     const Pass* pass = nullptr;
-    KernelState state;
+    backend::KernelState state;
     double pixels = 0;
     std::vector<int> users;
   };
@@ -225,7 +224,7 @@ void Job::compile(const CodeOptions& wanted) {
   for (int index = 0; index < std::ssize(graph.passes); ++index) {
     if (!schedule.passes[index].live) continue;
     const Pass& pass = graph.passes[index];
-    const KernelState state = state_of(*this, index);
+    const backend::KernelState state = state_of(*this, index);
     auto request = std::ranges::find_if(requests, [&](const Request& other) {
       return other.state == state && other.pass->shader->spirv == pass.shader->spirv;
     });
@@ -240,14 +239,14 @@ void Job::compile(const CodeOptions& wanted) {
     const Request& request = requests[i];
     const std::int64_t pixels =
         request.pixels < 0x1p62 ? static_cast<std::int64_t>(request.pixels) : INT64_MAX;
-    const std::shared_ptr<const Kernel> kernel = locating_faults(*request.pass, [&] {
-      return backend->compile(*request.pass->shader, request.state, pixels);
+    const std::shared_ptr<const backend::Kernel> kernel = locating_faults(*request.pass, [&] {
+      return services.backend->compile(*request.pass->shader, request.state, pixels);
     });
     for (const int user : request.users) kernels[user] = kernel;
   });
 }
 
-TextureShape Job::shape_of(int buffer, Size size) const {
+backend::TextureShape Job::shape_of(int buffer, Size size) const {
   const Buffer& declared = graph.buffers[buffer];
   TexelFormat format = code.format;
   if (declared.format == BufferFormat::rgba8) format = TexelFormat::rgba8;
@@ -269,14 +268,14 @@ std::vector<std::string> Job::unbound_samplers() const {
   return names;
 }
 
-void verify(const Graph& graph, const Backend& backend) {
+void verify(const Graph& graph, const backend::Backend& backend) {
   std::vector<const Pass*> passes;
   for (const Pass* pass : graph.all_passes()) {
     if (std::ranges::count(passes, pass->shader, &Pass::shader) == 0) passes.push_back(pass);
   }
   for_each_in_parallel(passes.size(), [&](std::size_t i) {
     const Pass& pass = *passes[i];
-    KernelState state;
+    backend::KernelState state;
     state.samplers.resize(graph.interface_of(pass).samplers.size(), SamplerState{});
     locating_faults(pass, [&] { return backend.compile(*pass.shader, state, 1); });
   });

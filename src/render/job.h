@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "render/backend.h"
+#include "backend/backend.h"
 #include "render/graph.h"
 #include "render/player.h"
 #include "render/schedule.h"
@@ -24,15 +24,14 @@ struct Binding {
 /// A graph with its size chosen, its textures open and, after `compile`, its code. From then on it
 /// does not change, so any number of time lines may draw it at once.
 struct Job {
-  /// `settled` has the user's values and textures. `shared` is another job's back end, or null.
-  /// Throws Failure.
-  Job(Graph settled, const Program& program, const RenderOptions& render,
-      std::optional<Size> fallback_size, std::shared_ptr<const Backend> shared = nullptr);
+  /// `settled` has the user's values and textures. Throws Failure.
+  Job(Graph settled, const RenderOptions& render, Services given,
+      std::optional<Size> fallback_size);
 
   /// Generates each distinct kernel once, all in parallel. Throws Failure.
   void compile(const CodeOptions& wanted);
 
-  [[nodiscard]] TextureShape shape_of(int buffer, Size size) const;
+  [[nodiscard]] backend::TextureShape shape_of(int buffer, Size size) const;
 
   /// The names of the samplers that are read and have no texture.
   [[nodiscard]] std::vector<std::string> unbound_samplers() const;
@@ -40,17 +39,18 @@ struct Job {
   Graph graph;
   Schedule schedule;
   RenderOptions options;
-  std::shared_ptr<const Backend> backend;
+  Services services;
   Facts facts;
   std::vector<Source> sources;
   std::vector<std::vector<Binding>> bindings;  ///< By pass and sampler.
   std::vector<bool> mipmapped;                 ///< By buffer.
 
   CodeOptions code;
-  std::vector<std::shared_ptr<const Kernel>> kernels;  ///< By pass; null where it is not live.
+  std::vector<std::shared_ptr<const backend::Kernel>>
+      kernels;  ///< By pass; null where it is not live.
 };
 
 /// Generates code for every pass, with a guess at its textures, and drops it. Throws Failure.
-void verify(const Graph& graph, const Backend& backend);
+void verify(const Graph& graph, const backend::Backend& backend);
 
 }  // namespace whorl::render

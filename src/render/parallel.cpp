@@ -7,7 +7,7 @@
 #include <exception>
 #include <vector>
 
-#include "cpu/float_mode.h"
+#include "os/float_mode.h"
 
 namespace whorl::render {
 
@@ -18,7 +18,7 @@ void for_each_in_parallel(std::size_t count, const std::function<void(std::size_
   tbb::parallel_for(
       std::size_t{0}, count,
       [&](std::size_t i) {
-        const cpu::DefaultFloatMode mode;
+        const os::DefaultFloatMode mode;
         try {
           work(i);
         } catch (...) {

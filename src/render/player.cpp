@@ -7,9 +7,8 @@
 #include <cmath>
 #include <set>
 
-#include "graph/report.h"
+#include "base/report.h"
 #include "render/parallel.h"
-#include "render/program_state.h"
 #include "render/timeline.h"
 
 namespace whorl::render {
@@ -30,10 +29,11 @@ Graph with_settings(Graph graph, const RenderOptions& options) {
 
 Moment moment_of(const FrameTime& time) {
   constexpr double last_frame = 1e15;
-  if (!std::isfinite(time.fps) || time.fps <= 0) throw Failure("the frame rate must be above 0");
+  if (!std::isfinite(time.fps) || time.fps <= 0)
+    throw Failure(Code::invalid_option, "the frame rate must be above 0");
   if (std::isnan(time.seconds) || std::abs(time.seconds * time.fps) > last_frame) {
-    throw Failure(
-        fmt::format("the time {} s is past the limit of {} frames", time.seconds, last_frame));
+    throw Failure(Code::limit, fmt::format("the time {} s is past the limit of {} frames",
+                                           time.seconds, last_frame));
   }
   return {.seconds = time.seconds,
           .frame = time.frame.value_or(std::llround(time.seconds * time.fps)),
@@ -44,21 +44,25 @@ Moment moment_of(const FrameTime& time) {
 /// The view with its stride spelt out. `what` is its name in messages.
 ImageView checked_view(ImageView view, std::string_view what) {
   if (view.pixels == nullptr || view.size.width < 1 || view.size.height < 1) {
-    throw Failure(fmt::format("{} has no pixels", what));
+    throw Failure(Code::invalid_option, fmt::format("{} has no pixels", what));
   }
   const std::ptrdiff_t row_bytes = std::ptrdiff_t{view.size.width} * bytes_per_texel(view.format);
   if (view.stride == 0) view.stride = row_bytes;
-  if (std::abs(view.stride) < row_bytes) throw Failure(fmt::format("{}'s rows overlap", what));
+  if (std::abs(view.stride) < row_bytes)
+    throw Failure(Code::invalid_option, fmt::format("{}'s rows overlap", what));
   return view;
 }
 
-MemoryTarget checked_target(const ImageView& target, Point origin, Size frame, PixelFormat format) {
+backend::MemoryTarget checked_target(const ImageView& target, Point origin, Size frame,
+                                     PixelFormat format) {
   const ImageView view = checked_view(target, "the target");
   const auto [width, height] = view.size;
-  if (view.format != format) throw Failure("the target is not in the renderer's pixel format");
+  if (view.format != format)
+    throw Failure(Code::invalid_option, "the target is not in the renderer's pixel format");
   if (origin.x < 0 || origin.y < 0 || origin.x > frame.width - width ||
       origin.y > frame.height - height) {
-    throw Failure(fmt::format("{}x{} pixels at {},{} do not lie within the {}x{} frame", width,
+    throw Failure(Code::invalid_option,
+                  fmt::format("{}x{} pixels at {},{} do not lie within the {}x{} frame", width,
                               height, origin.x, origin.y, frame.width, frame.height));
   }
   return {view, origin.x, frame.height - origin.y - height};
@@ -103,18 +107,24 @@ std::vector<Diagnostic> missing_input_warnings(const Job& job, const Values& val
     const bool one = names.size() == 1;
     warnings.push_back(
         {Severity::warning,
-         fmt::format("{} {} {} no value, so {} 0; give {} with --set {}=VALUE",
-                     one ? "uniform" : "uniforms", listed(names), one ? "has" : "have",
-                     one ? "it is" : "they are", one ? "it one" : "each one", *names.begin())});
+         fmt::format("{} {} {} no value, so {} 0", one ? "uniform" : "uniforms", listed(names),
+                     one ? "has" : "have", one ? "it is" : "they are"),
+         {},
+         Code::unset_uniform,
+         {{OptionId::values, *names.begin() + "=VALUE",
+           one ? "to give it one" : "to give each one"}}});
   }
   const std::vector<std::string> samplers = job.unbound_samplers();
   if (const std::set<std::string> names(samplers.begin(), samplers.end()); !names.empty()) {
     const bool one = names.size() == 1;
     warnings.push_back(
         {Severity::warning,
-         fmt::format("{} {} {} no texture, so {} as black; give {} with --texture {}=FILE",
-                     one ? "sampler" : "samplers", listed(names), one ? "has" : "have",
-                     one ? "it reads" : "they read", one ? "it one" : "each one", *names.begin())});
+         fmt::format("{} {} {} no texture, so {} as black", one ? "sampler" : "samplers",
+                     listed(names), one ? "has" : "have", one ? "it reads" : "they read"),
+         {},
+         Code::unbound_sampler,
+         {{OptionId::textures, *names.begin() + "=FILE",
+           one ? "to give it one" : "to give each one"}}});
   }
   return warnings;
 }
@@ -122,9 +132,8 @@ std::vector<Diagnostic> missing_input_warnings(const Job& job, const Values& val
 /// The sound pass as a picture of its own, with the block of samples that it drew last.
 class SoundPlayer {
  public:
-  SoundPlayer(const Job& picture, const Program& program)
-      : job_(sound_graph(picture.graph), program, sound_options(picture.options), {},
-             picture.backend) {
+  explicit SoundPlayer(const Job& picture)
+      : job_(sound_graph(picture.graph), sound_options(picture.options), picture.services, {}) {
     job_.compile({.format = PixelFormat::rgba32f, .draws = 1});
     timeline_.emplace(job_);
     report(job_.options.monitor, missing_input_warnings(job_, timeline_->values));
@@ -165,9 +174,8 @@ class SoundPlayer {
 
 /// What a player shares with its copies.
 struct Shared {
-  Shared(Program loaded, int most_threads) : program(std::move(loaded)), threads(most_threads) {}
+  explicit Shared(int most_threads) : threads(most_threads) {}
 
-  Program program;
   Threads threads;
   std::optional<Job> job;
   std::atomic<bool> drawn = false;
@@ -184,13 +192,13 @@ struct Player::State {
   [[nodiscard]] Job& job() const { return shared->job.value(); }
 };
 
-Player::Player(const Program& program, const RenderOptions& options,
+Player::Player(const Graph& graph, const RenderOptions& options, const Services& services,
                std::optional<Size> fallback_size)
-    : state_(std::make_unique<State>(std::make_shared<Shared>(program, options.threads))) {
-  if (options.threads < 0) throw Failure("the number of threads cannot be negative");
+    : state_(std::make_unique<State>(std::make_shared<Shared>(options.threads))) {
+  if (options.threads < 0)
+    throw Failure(Code::invalid_option, "the number of threads cannot be negative");
   run_on_threads([&] {
-    state_->shared->job.emplace(with_settings(program.state().graph, options), program, options,
-                                fallback_size);
+    state_->shared->job.emplace(with_settings(graph, options), options, services, fallback_size);
   });
 }
 
@@ -221,7 +229,8 @@ void Player::draw(const FrameTime& time, const ImageView& target, Point origin,
   Shared& shared = *state_->shared;
   const Job& job = state_->job();
   Timeline& timeline = state_->timeline.value();
-  const MemoryTarget memory = checked_target(target, origin, job.facts.size, job.code.format);
+  const backend::MemoryTarget memory =
+      checked_target(target, origin, job.facts.size, job.code.format);
   if (!shared.drawn.exchange(true)) {
     report(job.options.monitor, missing_input_warnings(job, timeline.values));
   }
@@ -242,7 +251,7 @@ void Player::draw_sound(std::int64_t first_sample, std::span<float> stereo) {
   std::ranges::fill(stereo, 0.0F);
   if (!facts().sound_pass) return;
   run_on_threads([&] {
-    if (!state_->sound) state_->sound.emplace(state_->job(), state_->shared->program);
+    if (!state_->sound) state_->sound.emplace(state_->job());
     for (std::int64_t i = std::max<std::int64_t>(-first_sample, 0); i < std::ssize(stereo) / 2;
          ++i) {
       std::ranges::transform(
@@ -256,12 +265,13 @@ void Player::warn_if_transparent() const {
   if (!state_->shared->drawn || state_->shared->visible) return;
   const Job& job = state_->job();
   const std::set<std::string> names = unset_uniforms(job, state_->timeline.value().values);
-  warn(job.options.monitor,
-       names.empty()
-           ? "the picture is wholly transparent: every pixel is discarded or has alpha 0"
-           : fmt::format("the picture is wholly transparent, perhaps because nothing sets "
-                         "{}; try --set {}=1",
-                         listed(names), *names.begin()));
+  if (names.empty()) {
+    return warn(job.options.monitor, Code::suspect_picture,
+                "the picture is wholly transparent: every pixel is discarded or has alpha 0");
+  }
+  warn(job.options.monitor, Code::suspect_picture,
+       "the picture is wholly transparent, perhaps because nothing sets " + listed(names),
+       {{OptionId::values, *names.begin() + "=1", "to try a value"}});
 }
 
 void Player::set(const std::string& name, const std::string& value) {
@@ -273,13 +283,15 @@ void Player::set(const std::string& name, const std::string& value) {
 void Player::set_texture(const std::string& name, const ImageView& picture) {
   const auto texture = state_->job().options.textures.find(name);
   if (texture == state_->job().options.textures.end() || !texture->second.live) {
-    throw Failure(fmt::format("the renderer was not made with a live texture '{}'", name));
+    throw Failure(Code::invalid_option,
+                  fmt::format("the renderer was not made with a live texture '{}'", name));
   }
   const LiveTexture& shape = *texture->second.live;
   if (LiveTexture{picture.size, picture.format} != shape) {
-    throw Failure(fmt::format("'{}' takes {}x{} pixels of {}", name, shape.size.width,
-                              shape.size.height,
-                              shape.format == PixelFormat::rgba8 ? "bytes" : "floats"));
+    throw Failure(
+        Code::invalid_option,
+        fmt::format("'{}' takes {}x{} pixels of {}", name, shape.size.width, shape.size.height,
+                    shape.format == PixelFormat::rgba8 ? "bytes" : "floats"));
   }
   const ImageView view = checked_view(picture, "the picture");
   run_on_threads([&] { state_->timeline.value().supply(name, view); });

@@ -9,21 +9,19 @@
 #include <vector>
 
 #include "media/input.h"
-#include "whorl/program.h"
+#include "render/graph.h"
+#include "render/services.h"
 #include "whorl/renderer.h"
 
 namespace whorl::render {
-
-class Kernel;
-struct Draw;
 
 /// A pass that has just been drawn. The draw's uniforms and textures are still as it saw them.
 struct DrawnPass {
   int pass = 0;
   std::int64_t frame = 0;
   Size size;
-  const Kernel& kernel;
-  const Draw& draw;
+  const backend::Kernel& kernel;
+  const backend::Draw& draw;
 };
 
 /// A video or sound that a shader reads.
@@ -77,7 +75,7 @@ struct Subsample {
 class Player {
  public:
   /// Checks the options and opens the textures. `fallback_size` replaces 720x720 and 1280x720.
-  Player(const Program& program, const RenderOptions& options,
+  Player(const Graph& graph, const RenderOptions& options, const Services& services,
          std::optional<Size> fallback_size = {});
   Player(Player&&) noexcept;
   Player& operator=(Player&&) noexcept;

@@ -3,50 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <cstring>
 
-#include "effects/textures.h"
-#include "graph/error.h"
-#include "graph/graph_limits.h"
-#include "graph/texture_source.h"
-#include "render/parallel.h"
-#include "render/player.h"
-#include "render/program_state.h"
+#include "base/error.h"
+#include "base/limits.h"
 #include "render/sound_texture.h"
-#include "render/texture_cache.h"
 
 namespace whorl::render {
 namespace {
 
 namespace fs = std::filesystem;
 using TexelsPointer = std::shared_ptr<const Texels>;
-
-constexpr std::size_t most_picture_megabytes = 768;
-constexpr int most_clips = 32;
-
-media::Image draw_builtin_texture(const std::string& name, const Program& program,
-                                  const RenderOptions& options) {
-  const Monitor quiet = {.cancel = options.monitor.cancel};
-  const Result<Program> shader =
-      Program::load_text(effects::texture_shader(name), name + ".frag",
-                         {.cache_folder = program.state().cache_folder, .monitor = quiet});
-  if (!shader) throw Failure(shader.errors());
-  Player player(*shader, {.isa = options.isa, .monitor = quiet});
-  player.compile({.draws = 1});
-  media::Image image(player.facts().size);
-  player.draw({}, image.view());
-  return image;
-}
-
-OpenFile open_file(const fs::path& path, const Program& program, const RenderOptions& options) {
-  std::error_code ignored;
-  const std::string hint = fs::exists(path, ignored) ? "" : misspelt_option_hint(path);
-  if (!hint.empty()) throw Failure(fmt::format("cannot read '{}': {}", path.string(), hint));
-  if (effects::is_built_in(path)) return draw_builtin_texture(path.string(), program, options);
-  return media::open_input(path, options.monitor.cancel);
-}
 
 std::byte* texel_at(const ImageView& view, int x, int y) {
   return static_cast<std::byte*>(view.pixels) + y * view.stride +
@@ -95,7 +63,7 @@ media::Image converted(const Source& source, const ImageView& view) {
   return result;
 }
 
-void write_view(const Source& source, ImageView view, Texture& texture, int layer) {
+void write_view(const Source& source, ImageView view, backend::Texture& texture, int layer) {
   media::Image copy;
   if (source.input.red_only || source.premultiply || view.format != source.shape.format) {
     copy = converted(source, view);
@@ -120,7 +88,7 @@ void premultiply(Source& source) {
 
 /// A cube, volume or array comes from a row or column of squares. One square is a whole cube.
 void describe_picture(Source& source, const media::Image& image, const std::string& sampler) {
-  TextureShape& shape = source.shape;
+  backend::TextureShape& shape = source.shape;
   shape.size = image.size();
   shape.format = image.format();
   if (source.input.premultiplied && !is_opaque(image)) premultiply(source);
@@ -128,7 +96,8 @@ void describe_picture(Source& source, const media::Image& image, const std::stri
   const auto [side, length] = std::minmax({shape.size.width, shape.size.height});
   const bool cube = shape.kind == TextureKind::cube;
   if (length % side != 0 || (cube && length != side && length != 6 * side)) {
-    throw Failure(fmt::format("'{}' takes a row or column of {}, but its picture is {}x{}", sampler,
+    throw Failure(Code::invalid_value,
+                  fmt::format("'{}' takes a row or column of {}, but its picture is {}x{}", sampler,
                               cube ? "6 square faces" : "square slices", shape.size.width,
                               shape.size.height));
   }
@@ -174,10 +143,10 @@ void describe_cube(Source& source, const CubeFiles& cube, const OpenFiles& files
       source.shape.size = {image->size().width, image->size().width};
     }
     if (image == nullptr || image->size() != source.shape.size) {
-      throw Failure(
-          fmt::format("'{}' is not a square picture of the same size as the other faces "
-                      "of its cube",
-                      path.string()));
+      throw Failure(Code::invalid_value,
+                    fmt::format("'{}' is not a square picture of the same size as the other faces "
+                                "of its cube",
+                                path.string()));
     }
     if (image->format() == TexelFormat::rgba32f) source.shape.format = TexelFormat::rgba32f;
   }
@@ -194,41 +163,8 @@ std::vector<fs::path> files_of(const TextureInput& input) {
   return {media->file};
 }
 
-OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
-                     const RenderOptions& options) {
-  const std::optional<TextureCache>& cache = options.texture_cache;
-  if (cache) cache->state().keep_only(paths);
-  OpenFiles files;
-  for (const fs::path& path : paths) files[path];
-  std::atomic<std::size_t> bytes = 0;
-  std::atomic<int> clips = 0;
-  const auto check_limits = [&] {
-    if (bytes > most_picture_megabytes << 20 || clips > most_clips) {
-      throw Failure(
-          fmt::format("the textures are past the limit of {} clips, or of {} MB of decoded "
-                      "pictures",
-                      most_clips, most_picture_megabytes));
-    }
-  };
-  for_each_in_parallel(files.size(), [&](std::size_t i) {
-    check_limits();
-    auto& [path, file] = *std::next(files.begin(), static_cast<std::ptrdiff_t>(i));
-    const auto open = [&, &name = path] {
-      return std::make_shared<const OpenFile>(open_file(name, program, options));
-    };
-    file = cache ? cache->state().find_or_open(path, open) : open();
-    if (const auto* image = std::get_if<media::Image>(file.get())) {
-      bytes += image->bytes().size();
-    } else {
-      ++clips;
-    }
-  });
-  check_limits();
-  return files;
-}
-
 bool Source::has_same_texels(const Source& other) const {
-  TextureShape other_shape = other.shape;
+  backend::TextureShape other_shape = other.shape;
   other_shape.mipmaps = shape.mipmaps;
   return input.source == other.input.source && shape == other_shape && flip == other.flip &&
          input.red_only == other.input.red_only && input.sound == other.input.sound &&
@@ -261,7 +197,8 @@ Source describe_source(const TextureInput& input, const TextureDefaults& default
     describe_sound(source);
   }
   if (source.shape.kind != kind) {
-    throw Failure(fmt::format("what is bound to '{}' does not suit its type of sampler", sampler));
+    throw Failure(Code::invalid_value,
+                  fmt::format("what is bound to '{}' does not suit its type of sampler", sampler));
   }
   return source;
 }
@@ -281,9 +218,9 @@ Sampling sampling_of(const Source& source, const TextureDefaults& defaults, Size
           source.input.wrap.value_or(usual.wrap)};
 }
 
-std::unique_ptr<Texture> make_still(const Source& source, const OpenFiles& files,
-                                    const Backend& backend) {
-  std::unique_ptr<Texture> texture = backend.make_texture(source.shape);
+std::unique_ptr<backend::Texture> make_still(const Source& source, const OpenFiles& files,
+                                             const backend::Backend& backend) {
+  std::unique_ptr<backend::Texture> texture = backend.make_texture(source.shape);
   const auto [width, height] = source.shape.size;
   const std::vector<fs::path> paths = files_of(source.input);
   for (int layer = 0; layer < source.shape.layers; ++layer) {
@@ -310,7 +247,7 @@ ImageView view_of(const media::Image& image) {
           static_cast<std::ptrdiff_t>(image.row_bytes())};
 }
 
-void write_picture(const Source& source, const ImageView& picture, Texture& texture) {
+void write_picture(const Source& source, const ImageView& picture, backend::Texture& texture) {
   write_view(source, picture, texture, 0);
 }
 

@@ -1,33 +1,22 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
-#include <variant>
 
+#include "backend/backend.h"
 #include "graph/texture_input.h"
 #include "media/input.h"
-#include "render/backend.h"
-#include "whorl/program.h"
+#include "render/services.h"
 #include "whorl/renderer.h"
 
 namespace whorl::render {
-
-using OpenFile = std::variant<media::Image, media::Clip>;
-using OpenFiles = std::map<std::filesystem::path, std::shared_ptr<const OpenFile>>;
 
 inline bool is_standard_input(const MediaFile& media) { return media.file == "-"; }
 
 /// The files that `input` reads.
 std::vector<std::filesystem::path> files_of(const TextureInput& input);
-
-/// Decodes the pictures, draws the built-in textures and looks into the clips, all at once.
-/// Throws Failure.
-OpenFiles open_files(const std::set<std::filesystem::path>& paths, const Program& program,
-                     const RenderOptions& options);
 
 /// A texture other than a buffer. Samplers that want the same texels share one.
 struct Source {
@@ -35,11 +24,11 @@ struct Source {
 
   Type type = Type::still;
   TextureInput input;
-  TextureShape shape;
+  backend::TextureShape shape;
   bool flip = false;
   bool premultiply = false;         ///< The input asks for it, and some texel may be transparent.
   std::optional<media::Clip> clip;  ///< For video, and for sound that is not silence.
-  std::shared_ptr<const Texture> still;  ///< See make_still.
+  std::shared_ptr<const backend::Texture> still;  ///< See make_still.
 
   [[nodiscard]] bool has_same_texels(const Source& other) const;
 };
@@ -52,13 +41,13 @@ Source describe_source(const TextureInput& input, const TextureDefaults& default
 /// How a sampler reads the source, where the input leaves that to its host.
 Sampling sampling_of(const Source& source, const TextureDefaults& defaults, Size canvas);
 
-std::unique_ptr<Texture> make_still(const Source& source, const OpenFiles& files,
-                                    const Backend& backend);
+std::unique_ptr<backend::Texture> make_still(const Source& source, const OpenFiles& files,
+                                             const backend::Backend& backend);
 
 /// For reading only.
 ImageView view_of(const media::Image& image);
 
 /// Writes a picture into the source's texture, flipped and converted as it asks.
-void write_picture(const Source& source, const ImageView& picture, Texture& texture);
+void write_picture(const Source& source, const ImageView& picture, backend::Texture& texture);
 
 }  // namespace whorl::render

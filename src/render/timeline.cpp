@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "graph/report.h"
+#include "base/report.h"
 
 namespace whorl::render {
 namespace {
@@ -21,7 +21,7 @@ Timeline::Timeline(const Job& job)
       buffers_(job.graph.buffers.size()),
       last_inputs_(job.graph.passes.size()) {
   for (const Source& source : job.sources) {
-    feeds_.emplace_back(source, *job.backend, input_, job.options.monitor.cancel);
+    feeds_.emplace_back(source, *job.services.backend, input_, job.options.monitor.cancel);
   }
   if (job.options.mouse) controls.add({.kind = Event::Kind::press, .position = job.options.mouse});
   for (const Event& event : job.options.events) controls.add(event);
@@ -38,7 +38,8 @@ void Timeline::supply(const std::string& name, const ImageView& picture) {
   }
 }
 
-void Timeline::draw(Moment moment, const MemoryTarget& target, const Subsample& subsample) {
+void Timeline::draw(Moment moment, const backend::MemoryTarget& target,
+                    const Subsample& subsample) {
   if (job_.schedule.feedback) play_feedback(moment);
   controls.apply(moment);
   run(moment, &target, subsample);
@@ -52,10 +53,10 @@ void Timeline::play_feedback(const Moment& moment) {
     played_fps_ = moment.fps;
   }
   if (last - played_ > most_frames_played + 1) {
-    throw Failure(
-        fmt::format("this shader has feedback, so every frame up to {} would have to be "
-                    "played first; the limit is {} frames",
-                    last, most_frames_played));
+    throw Failure(Code::limit,
+                  fmt::format("this shader has feedback, so every frame up to {} would have to be "
+                              "played first; the limit is {} frames",
+                              last, most_frames_played));
   }
   // Standard input's first frame belongs to this moment, not to the frames played before it.
   input_ended_before(moment);
@@ -78,7 +79,8 @@ void Timeline::play_feedback(const Moment& moment) {
 }
 
 /// Without a picture, draws the stateful passes; with one, the others.
-void Timeline::run(const Moment& moment, const MemoryTarget* picture, const Subsample& subsample) {
+void Timeline::run(const Moment& moment, const backend::MemoryTarget* picture,
+                   const Subsample& subsample) {
   Moment shifted = moment;
   shifted.seconds += subsample.seconds;
   values.begin(shifted);
@@ -112,21 +114,23 @@ void Timeline::resize_buffers(bool stateful) {
       const Size size = values.target_size(role.writers[0]);
       if (size != buffer.size) buffer = {.size = size, .version = buffer.version + 1};
     }
-    const TextureShape shape = job_.shape_of(index, buffer.size);
+    const backend::TextureShape shape = job_.shape_of(index, buffer.size);
     const int copies = !writer.live ? 0 : role.doubled ? 2 : 1;
     bytes += 1.0 * shape.size.width * shape.size.height * shape.layers * copies *
              bytes_per_texel(shape.format) * (shape.mipmaps ? 4.0 / 3 : 1);
   }
   if (bytes > 0x1p20 * most_buffer_megabytes) {
     throw Failure(
+        Code::limit,
         fmt::format("at this size the buffers and layers need {:.0f} MB; the limit is {} MB",
                     bytes / 0x1p20, most_buffer_megabytes));
   }
 }
 
-Texture& Timeline::texture_of(int buffer, std::size_t which) {
-  std::unique_ptr<Texture>& texture = buffers_[buffer].textures.at(which);
-  if (!texture) texture = job_.backend->make_texture(job_.shape_of(buffer, buffers_[buffer].size));
+backend::Texture& Timeline::texture_of(int buffer, std::size_t which) {
+  std::unique_ptr<backend::Texture>& texture = buffers_[buffer].textures.at(which);
+  if (!texture)
+    texture = job_.services.backend->make_texture(job_.shape_of(buffer, buffers_[buffer].size));
   return *texture;
 }
 
@@ -139,7 +143,7 @@ void Timeline::gather_textures(int pass, const Moment& moment) {
     const Binding& binding = bindings[i];
     if (binding.source) {
       Feed& feed = feeds_[*binding.source];
-      const TextureShape& shape = job_.sources[*binding.source].shape;
+      const backend::TextureShape& shape = job_.sources[*binding.source].shape;
       const int depth = shape.kind == TextureKind::cube ? 1 : shape.layers;
       facts_[i] = {{1.0 * shape.size.width, 1.0 * shape.size.height, 1.0 * depth},
                    feed.seconds_at(moment)};
@@ -169,11 +173,11 @@ void Timeline::draw_buffer(int pass, const Subsample& subsample) {
   if (!doubled && inputs == last_inputs_[pass] && !job_.code.on_drawn) return;
 
   ++buffer.version;
-  Texture& texture = texture_of(target, doubled ? 1 : 0);
+  backend::Texture& texture = texture_of(target, doubled ? 1 : 0);
   for (int face = 0; face < job_.shape_of(target, buffer.size).layers; ++face) {
     if (face > 0) words = values.words(pass, buffer.size, face, facts_);
     draw_pass(pass, buffer.size,
-              {.target = TextureTarget{&texture, face},
+              {.target = backend::TextureTarget{&texture, face},
                .uniforms = words,
                .offset_x = inputs.offset[0],
                .offset_y = inputs.offset[1]});
@@ -184,7 +188,7 @@ void Timeline::draw_buffer(int pass, const Subsample& subsample) {
   last_inputs_[pass] = std::move(inputs);
 }
 
-void Timeline::draw_pass(int pass, Size size, Draw draw) const {
+void Timeline::draw_pass(int pass, Size size, backend::Draw draw) const {
   draw.textures = textures_;
   draw.cancel = job_.options.monitor.cancel;
   locating_faults(job_.graph.passes[pass], [&] { job_.kernels[pass]->draw(draw); });

@@ -21,7 +21,7 @@ class Timeline {
   explicit Timeline(const Job& job);
 
   /// `target` lies within the frame. Throws Failure.
-  void draw(Moment moment, const MemoryTarget& target, const Subsample& subsample);
+  void draw(Moment moment, const backend::MemoryTarget& target, const Subsample& subsample);
 
   bool input_ended_before(const Moment& moment);
 
@@ -35,7 +35,7 @@ class Timeline {
   struct BufferState {
     Size size;
     /// Made on first use. The first is the one to read; the second is there if it is doubled.
-    std::array<std::unique_ptr<Texture>, 2> textures;
+    std::array<std::unique_ptr<backend::Texture>, 2> textures;
     std::uint64_t version = 0;
   };
   /// All that decides what a pass draws. While it stays the same, the pass is not drawn again.
@@ -48,12 +48,12 @@ class Timeline {
   };
 
   void play_feedback(const Moment& moment);
-  void run(const Moment& moment, const MemoryTarget* picture, const Subsample& subsample);
+  void run(const Moment& moment, const backend::MemoryTarget* picture, const Subsample& subsample);
   void resize_buffers(bool stateful);
-  Texture& texture_of(int buffer, std::size_t which);
+  backend::Texture& texture_of(int buffer, std::size_t which);
   void gather_textures(int pass, const Moment& moment);
   void draw_buffer(int pass, const Subsample& subsample);
-  void draw_pass(int pass, Size size, Draw draw) const;
+  void draw_pass(int pass, Size size, backend::Draw draw) const;
 
   const Job& job_;
   StandardInput input_;
@@ -66,7 +66,7 @@ class Timeline {
   std::int64_t frame_ = 0;  ///< The one that is being drawn.
 
   // For the pass being drawn, by sampler.
-  std::vector<const Texture*> textures_;
+  std::vector<const backend::Texture*> textures_;
   std::vector<TextureFacts> facts_;
   std::vector<std::uint64_t> versions_;
 };

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <string>
 
-#include "graph/text.h"
-#include "whorl/color.h"
+#include "base/color.h"
+#include "base/text.h"
 
 namespace whorl::render {
 namespace {
@@ -65,18 +65,18 @@ bool holds_color(const ValueShape& shape) { return shape.rows >= 3 && shape.colu
 std::optional<Color> as_color(std::string_view text, const std::optional<ValueShape>& shape,
                               std::span<const Variable> variables) {
   if (text.starts_with('#')) {
-    if (const auto color = parse_color(text)) return color;
+    if (const auto color = read_color(text)) return color;
     throw BadValue("a colour has 3, 4, 6 or 8 hex digits");
   }
   if (std::ranges::find(variables, text, &Variable::name) != variables.end()) return std::nullopt;
   const bool wanted = shape && holds_color(*shape) && shape->elements == 1 && !shape->fitted;
   const bool is_word = std::ranges::all_of(text, [](unsigned char c) { return std::isalpha(c); });
-  if (wanted && is_word && !text.empty() && !parse_color(text)) {
+  if (wanted && is_word && !text.empty() && !read_color(text)) {
     throw BadValue("that is neither a colour's name nor a variable");
   }
   // `336699` is a colour only where a number cannot be meant, and `100` never is.
   if (parse_number<double>(text) && (!wanted || text.size() < 6)) return std::nullopt;
-  return parse_color(text);
+  return read_color(text);
 }
 
 /// `0.5f`, as GLSL may spell a number.

@@ -6,8 +6,9 @@
 #include <bit>
 #include <cmath>
 
-#include "graph/graph_limits.h"
-#include "graph/text.h"
+#include "base/color.h"
+#include "base/limits.h"
+#include "base/text.h"
 
 namespace whorl::render {
 namespace {
@@ -44,6 +45,7 @@ Value parse(const std::string& name, const UniformValue& text, std::optional<Val
     return {text.expression, shape, variables};
   } catch (const BadValue& error) {
     throw Failure(
+        Code::invalid_value,
         fmt::format("cannot set '{}' to '{}': {}", name, excerpt(text.expression), error.what()),
         text.location);
   }
@@ -135,7 +137,7 @@ Value Values::parse_setting(int scope, std::size_t variable, const UniformValue&
       visible(scopes_[scope].builtins, text.scope, text.scope == scope ? variable : SIZE_MAX);
   // Three numbers for a colour leave it opaque.
   UniformValue full = text;
-  if (named.is_color && !parse_color(text.expression) &&
+  if (named.is_color && !read_color(text.expression) &&
       parse(name, text, {}, variables).count() == 3) {
     const std::size_t dots = full.expression.find("..");
     if (dots != std::string::npos) full.expression.insert(dots, ",1");

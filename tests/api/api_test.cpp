@@ -142,7 +142,7 @@ TEST_F(Library, WarnsOnceAboutWhatIsUnsetAndStrictMakesThatAnError) {
   Renderer renderer = renderer_for(text, options);
   frame(renderer);
   frame(renderer);
-  EXPECT_THAT(heard, ElementsAre(HasSubstr("--set amount="), HasSubstr("--texture map="),
+  EXPECT_THAT(heard, ElementsAre(HasSubstr("amount=VALUE"), HasSubstr("map=FILE"),
                                  HasSubstr("transparent")));
 
   options.monitor.strict = true;
@@ -179,7 +179,8 @@ TEST_F(Library, AnInputReadsOnlyItsOwnFolderUnlessMoreAreAllowed) {
   fs::create_directory(folder / "scenes");
   std::ofstream(folder / "flat.frag") << gradient;
   std::ofstream(folder / "scenes/a.toml") << "[[layer]]\nshader = '../flat.frag'";
-  EXPECT_THAT(errors_of(Program::load(folder / "scenes/a.toml", loading)), HasSubstr("--allow"));
+  EXPECT_THAT(errors_of(Program::load(folder / "scenes/a.toml", loading)),
+              HasSubstr("allowed_folders"));
   loading.allowed_folders = {folder};
   EXPECT_EQ(errors_of(Program::load(folder / "scenes/a.toml", loading)), "");
 }

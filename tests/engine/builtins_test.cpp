@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "cpu/lowering/division.h"
+#include "backend/cpu/lowering/division.h"
 #include "engine/harness.h"
 
 namespace whorl::test {

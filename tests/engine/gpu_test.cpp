@@ -6,10 +6,10 @@
 #include <cfenv>
 #include <future>
 
+#include "backend/gpu/device.h"
+#include "backend/gpu/pace.h"
 #include "engine/harness.h"
 #include "engine/random_program.h"
-#include "gpu/device.h"
-#include "gpu/pace.h"
 #include "whorl/gpu.h"
 #include "whorl/renderer.h"
 

@@ -5,15 +5,16 @@
 #include <bit>
 #include <cstring>
 
-#include "cpu/bound_inputs.h"
-#include "cpu/lowering/lower.h"
+#include "backend/backend.h"
+#include "backend/cpu/bound_inputs.h"
+#include "backend/cpu/lowering/lower.h"
+#include "backend/gpu/backend.h"
 #include "glsl/spirv.h"
 #include "ir/interface.h"
 #include "ir/interpreter.h"
 #include "ir/optimise.h"
 #include "ir/samplers.h"
 #include "ir/spirv/translate.h"
-#include "render/backend.h"
 
 namespace whorl::test {
 namespace {
@@ -28,7 +29,8 @@ uniform float one;
 #define Y int(gl_FragCoord.y)
 )";
 
-std::unique_ptr<render::Texture> copy_to(const render::Backend& backend, const cpu::Texture& from) {
+std::unique_ptr<backend::Texture> copy_to(const backend::Backend& backend,
+                                          const cpu::Texture& from) {
   const auto [width, height, layers, kind, format, mipmaps] = from.shape();
   auto copy = backend.make_texture({{width, height}, layers, kind, format, mipmaps});
   for (int layer = 0; layer < layers; ++layer) {
@@ -168,9 +170,9 @@ Pixels TestShader::draw_every_way(int width, int height,
 Pixels TestShader::draw_on(Backend backend, int width, int height,
                            const std::vector<cpu::KernelOptions>& variants) const {
   if (backend == Backend::cpu) return draw_every_way(width, height, variants);
-  const auto gpu = render::make_gpu_backend({});
-  std::vector<std::unique_ptr<render::Texture>> copies;
-  std::vector<const render::Texture*> textures;
+  const auto gpu = gpu::make_backend({});
+  std::vector<std::unique_ptr<backend::Texture>> copies;
+  std::vector<const backend::Texture*> textures;
   for (const cpu::Texture* texture : textures_) {
     textures.push_back(copies.emplace_back(copy_to(*gpu, *texture)).get());
   }
@@ -178,7 +180,7 @@ Pixels TestShader::draw_on(Backend backend, int width, int height,
   const ImageView bottom_up = {
       &*(pixels.end() - width), {width, height}, PixelFormat::rgba32f, std::ptrdiff_t{-16} * width};
   gpu->compile({spirv_}, {.target = bottom_up.format, .samplers = samplers_}, 0)
-      ->draw({render::MemoryTarget{bottom_up}, uniforms_, textures});
+      ->draw({backend::MemoryTarget{bottom_up}, uniforms_, textures});
   return pixels;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cpu/kernel.h"
+#include "backend/cpu/kernel.h"
 #include "whorl/renderer.h"
 
 namespace whorl {

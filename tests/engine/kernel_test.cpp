@@ -6,9 +6,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "base/error.h"
 #include "engine/harness.h"
 #include "engine/random_program.h"
-#include "graph/error.h"
 #include "os/disk_cache.h"
 
 namespace whorl::test {
@@ -50,7 +50,7 @@ ShaderFault fault_of(const std::string& source) {
   } catch (const ShaderFault& fault) {
     return fault;
   }
-  return ShaderFault("no fault");
+  return ShaderFault(Code::internal, "no fault");
 }
 
 TEST(Kernel, NamesTheLoopThatIsEndless) {

@@ -2,12 +2,12 @@
 # need, since the whole library is slow to build with sanitizers.
 set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB sources CONFIGURE_DEPENDS ${src}/effects/*.cpp ${src}/glsl/*.cpp ${src}/graph/*.cpp
-     ${src}/hosts/*.cpp ${src}/api/diagnostic.cpp ${src}/os/descriptor.cpp)
-list(FILTER sources EXCLUDE REGEX "/glsl/spirv.cpp$")
+     ${src}/base/*.cpp ${src}/hosts/*.cpp ${src}/scene/*.cpp ${src}/os/descriptor.cpp)
+list(FILTER sources EXCLUDE REGEX "/(glsl/spirv|base/version).cpp$")
 
 function(whorl_fuzzer name)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
-  target_include_directories(${name} PRIVATE $<TARGET_PROPERTY:whorl_library,INCLUDE_DIRECTORIES>)
+  target_include_directories(${name} PRIVATE $<TARGET_PROPERTY:whorl_effects,INCLUDE_DIRECTORIES>)
   target_link_libraries(${name} PRIVATE fmt::fmt)
   if(WHORL_FUZZ)
     target_sources(${name} PRIVATE ${ARGN})
@@ -22,7 +22,7 @@ find_package(tomlplusplus REQUIRED)
 whorl_fuzzer(fuzz_inputs ${sources})
 target_link_libraries(fuzz_inputs PRIVATE tomlplusplus::tomlplusplus)
 
-file(GLOB sources CONFIGURE_DEPENDS ${src}/ir/*.cpp ${src}/ir/spirv/*.cpp ${src}/graph/error.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ${src}/ir/*.cpp ${src}/ir/spirv/*.cpp ${src}/base/error.cpp)
 list(FILTER sources EXCLUDE REGEX "/(optimise|interpreter|print|frame_program|rewriter).cpp$")
 whorl_fuzzer(fuzz_spirv ${sources})
 target_compile_definitions(fuzz_spirv PRIVATE SPV_ENABLE_UTILITY_CODE)

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/error.h"
 #include "glsl/spirv.h"
-#include "graph/error.h"
-#include "hosts/load.h"
+#include "scene/load.h"
 
 /// glslang is not what is tested here, and starting it would take most of the time. This accepts
 /// most shaders, and refuses the rest with each kind of message that is reworded.
@@ -28,7 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const std::string_view text(reinterpret_cast<const char*>(bytes), size);
   const bool is_scene = text.find("[[") != std::string_view::npos && !text.starts_with('{');
   try {
-    whorl::hosts::load_text(text, is_scene ? "a.toml" : "a.frag");
+    whorl::scene::load_text(text, is_scene ? "a.toml" : "a.frag");
   } catch (const whorl::Failure& failure) {
     to_string(failure.diagnostics().front());
   }

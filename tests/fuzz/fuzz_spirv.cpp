@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "ir/spirv/translate.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {

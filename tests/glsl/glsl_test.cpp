@@ -4,11 +4,11 @@
 #include <memory>
 #include <string>
 
+#include "base/error.h"
 #include "glsl/compile.h"
 #include "glsl/dialect.h"
 #include "glsl/preprocessor.h"
 #include "glsl/rewrites.h"
-#include "graph/error.h"
 
 namespace whorl::glsl {
 namespace {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "os/atomic_file.h"
 #include "os/disk_cache.h"
 #include "os/process.h"

@@ -12,9 +12,9 @@ constexpr std::size_t most_builds = 4;
 
 bool is_error(const Diagnostic& message) { return message.severity == Severity::error; }
 
-/// The parameter panel shows what has no value, better than advice about the command line does.
+/// The parameter panel already shows what has no value.
 bool is_about_unset_parameter(const Diagnostic& message) {
-  return !is_error(message) && message.message.find(" --set ") != std::string::npos;
+  return !is_error(message) && message.code == DiagnosticCode::unset_uniform;
 }
 
 }  // namespace
@@ -169,11 +169,10 @@ void Session::finish_build(const Build& build) {
 
 void Session::receive(const Picture& picture, Size frame) {
   const std::size_t before = messages_.size();
-  for (Diagnostic message : picture.messages) {
+  for (const Diagnostic& message : picture.messages) {
     // The only note from drawing names the GPU.
     if (message.severity == Severity::note || is_about_unset_parameter(message)) continue;
     // Its advice would be about the command line.
-    message.message = message.message.substr(0, message.message.find("; give "));
     if (std::ranges::count(messages_, message.message, &Diagnostic::message) > 0) continue;
     messages_.insert(is_error(message) ? messages_.begin() : messages_.end(), message);
     if (is_error(message)) draw_error_ = message.message;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::ir::spirv {
 namespace {
@@ -15,7 +15,7 @@ bool is(const Instruction& instruction, spv::Op op) { return instruction.op == o
 }  // namespace
 
 void expect(bool holds) {
-  if (!holds) throw ShaderFault("the shader's SPIR-V is malformed");
+  if (!holds) throw ShaderFault(Code::shader_error, "the shader's SPIR-V is malformed");
 }
 
 std::uint32_t Instruction::operator[](std::size_t i) const {

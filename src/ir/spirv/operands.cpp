@@ -1,6 +1,6 @@
 #include "ir/spirv/operands.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 namespace whorl::ir::spirv {
 
@@ -28,7 +28,8 @@ void Operands::define(Id id, Values values) {
 }
 
 void refuse_unsupported(int line) {
-  throw ShaderFault("this operation is beyond GLSL ES 3.00, and Whorl does not support it", line);
+  throw ShaderFault(Code::unsupported,
+                    "this operation is beyond GLSL ES 3.00, and Whorl does not support it", line);
 }
 
 }  // namespace whorl::ir::spirv

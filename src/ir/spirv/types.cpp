@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "ir/limits.h"
 
 namespace whorl::ir::spirv {
@@ -14,7 +14,9 @@ using enum spv::Op;
 constexpr Limit type_depth_limit{"the nesting of a type", 256, "levels"};
 
 DataType scalar(ScalarKind kind, std::uint32_t bits) {
-  if (bits != 32) throw ShaderFault("only 32-bit numbers are supported: use float, int or uint");
+  if (bits != 32)
+    throw ShaderFault(Code::unsupported,
+                      "only 32-bit numbers are supported: use float, int or uint");
   return {.kind = Kind::scalar, .scalar = kind, .size = 1};
 }
 
@@ -26,7 +28,7 @@ TextureKind texture_kind(const Instruction& image) {
     return arrayed ? TextureKind::array : TextureKind::flat;
   if (plain && dimension == spv::Dim::Dim3D) return TextureKind::volume;
   if (plain && dimension == spv::Dim::Cube && !arrayed) return TextureKind::cube;
-  throw ShaderFault("only 2D, 2D array, 3D and cube samplers are supported");
+  throw ShaderFault(Code::unsupported, "only 2D, 2D array, 3D and cube samplers are supported");
 }
 
 void append_words(const DataType& type, std::vector<Type>& words) {
@@ -90,7 +92,7 @@ std::optional<DataType> Types::read(const Instruction& instruction) const {
     case OpTypeArray:
       return sequence(Kind::array, instruction[1], binary_[instruction[2]][2]);
     case OpTypeRuntimeArray:
-      throw ShaderFault("storage buffers are not supported");
+      throw ShaderFault(Code::unsupported, "storage buffers are not supported");
     case OpTypeStruct:
       return record(instruction);
     case OpTypeImage:

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "ir/limits.h"
 
 namespace whorl::ir::spirv {
@@ -24,7 +24,8 @@ const FunctionUsage& Usage::operator[](Id function) const {
 
 void Usage::survey(Id function, int depth) {
   if (functions_.contains(function)) return;
-  if (!begun_.insert(function).second) throw ShaderFault("GLSL does not allow recursion");
+  if (!begun_.insert(function).second)
+    throw ShaderFault(Code::shader_error, "GLSL does not allow recursion");
   call_depth_limit.check(depth);
   Cursor cursor{.in_entry = depth == 1};
   for (const Instruction& instruction : binary_.function(function)) {

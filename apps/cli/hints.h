@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "whorl/diagnostic.h"
+
+namespace whorl::cli {
+
+/// A hint's option as it is typed, such as `--set speed=VALUE`.
+std::string spell_flag(const Hint& hint);
+
+}  // namespace whorl::cli

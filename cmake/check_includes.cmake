@@ -1,0 +1,27 @@
+# Fails if one of SOURCES includes a header from outside LAYER, the layers that it USES and the public
+# headers. Only os/ may include the system's own headers.
+
+cmake_minimum_required(VERSION 3.25)
+
+set(system_headers "^(sys/|linux/|(unistd|fcntl|poll|spawn|dlfcn|signal|pthread|sched|windows)[.]h$)")
+foreach(source IN LISTS SOURCES)
+  file(STRINGS ${source} lines REGEX "^#include [\"<]")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^#include \"(backend/[a-z]+|[^/\"]+)/.*\"")
+      set(allowed whorl ${LAYER} ${USES})
+      if(NOT CMAKE_MATCH_1 IN_LIST allowed OR line MATCHES "/[.][.]/")
+        message(SEND_ERROR "${source}: src/${LAYER} may not use this layer: ${line}")
+        set(failed TRUE)
+      endif()
+    elseif(line MATCHES "^#include <(.*)>" AND NOT LAYER STREQUAL os)
+      set(header ${CMAKE_MATCH_1})
+      if(header MATCHES "${system_headers}" OR EXISTS ${CMAKE_CURRENT_LIST_DIR}/../src/${header})
+        message(SEND_ERROR "${source}: system calls belong in src/os, and Whorl's headers in quotes: ${line}")
+        set(failed TRUE)
+      endif()
+    endif()
+  endforeach()
+endforeach()
+if(NOT failed)
+  file(WRITE ${STAMP} "")
+endif()

@@ -1,0 +1,29 @@
+#include "export/export.h"
+
+#include "api/guarded.h"
+#include "api/program_state.h"
+#include "api/services.h"
+#include "export/compare.h"
+#include "export/output.h"
+
+namespace whorl {
+
+Result<> validate(const ExportOptions& options) {
+  return api::guarded([&] { exporting::describe_output(options); });
+}
+
+Result<> export_frames(const Program& program, const RenderOptions& render,
+                       const ExportOptions& options) {
+  return api::guarded([&] {
+    exporting::export_frames(program.state().graph, render, api::services_for(program, render),
+                             options);
+  });
+}
+
+Result<Comparison> compare_pictures(const std::filesystem::path& first,
+                                    const std::filesystem::path& second,
+                                    const CompareOptions& options) {
+  return api::guarded([&] { return exporting::compare_files(first, second, options); });
+}
+
+}  // namespace whorl

@@ -1,7 +1,0 @@
-#include "whorl/version.h"
-
-namespace whorl {
-
-std::string_view version() { return WHORL_VERSION; }
-
-}  // namespace whorl

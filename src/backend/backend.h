@@ -1,0 +1,93 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "graph/sampling.h"
+#include "graph/shader.h"
+#include "graph/shown.h"
+
+// All that the renderer asks of a back end: textures, kernels, and draws.
+namespace whorl::backend {
+
+struct TextureShape {
+  Size size;
+  int layers = 1;
+  TextureKind kind = TextureKind::flat;
+  TexelFormat format = TexelFormat::rgba8;
+  bool mipmaps = false;
+
+  bool operator==(const TextureShape&) const = default;
+};
+
+class Texture {
+ public:
+  virtual ~Texture() = default;
+
+  /// Replaces a layer with rows of its size and format. The view's first row is at v = 0, and its
+  /// stride is not 0.
+  virtual void write(int layer, const ImageView& rows) = 0;
+  /// Call it after writing or drawing, before the texture is sampled.
+  virtual void finish() = 0;
+};
+
+/// What a shader's code is specialised on.
+struct KernelState {
+  TexelFormat target = TexelFormat::rgba8;
+  /// One for each of the shader's samplers. An empty one reads as (0, 0, 0, 1).
+  std::vector<std::optional<SamplerState>> samplers;
+  bool keep_discarded = false;  ///< A discarded pixel is left alone, not made zero.
+  std::optional<Shown> shown;
+
+  bool operator==(const KernelState&) const = default;
+};
+
+struct TextureTarget {
+  Texture* texture = nullptr;
+  int layer = 0;
+};
+
+struct MemoryTarget {
+  ImageView view;  ///< Its stride is not 0.
+  int left = 0;    ///< Where its bottom left pixel lies in the frame, from the bottom left.
+  int bottom = 0;
+};
+
+struct Draw {
+  std::variant<TextureTarget, MemoryTarget> target;
+  std::span<const std::uint32_t> uniforms;
+  std::span<const Texture* const> textures;  ///< One for each sampler; null where it has no state.
+  float offset_x = 0;                        ///< Added to gl_FragCoord.
+  float offset_y = 0;
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+class Kernel {
+ public:
+  virtual ~Kernel() = default;
+
+  /// Any number of threads may draw at once. Throws ShaderFault.
+  virtual void draw(const Draw& draw) const = 0;
+};
+
+/// Any number of threads may use one at once.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// Its texels start at zero. Throws Failure past the size limit.
+  [[nodiscard]] virtual std::unique_ptr<Texture> make_texture(const TextureShape& shape) const = 0;
+
+  /// The kernel will draw about `pixels` in its life. Throws ShaderFault.
+  [[nodiscard]] virtual std::unique_ptr<Kernel> compile(const Shader& shader,
+                                                        const KernelState& state,
+                                                        std::int64_t pixels) const = 0;
+};
+
+}  // namespace whorl::backend

@@ -1,0 +1,25 @@
+file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS *.h *.cpp ../../ir/*.h ../../ir/*.cpp)
+set(identity_header ${CMAKE_CURRENT_BINARY_DIR}/compiler_identity.h)
+add_custom_command(
+  OUTPUT ${identity_header}
+  COMMAND ${CMAKE_COMMAND} "-DSOURCES=${compiler_sources}" -DOUTPUT=${identity_header}
+          -P ${PROJECT_SOURCE_DIR}/cmake/compiler_identity.cmake
+  DEPENDS ${compiler_sources}
+  COMMENT "Hashing the compiler's sources"
+  VERBATIM)
+add_custom_target(compiler_identity DEPENDS ${identity_header})
+add_dependencies(whorl_cpu compiler_identity)
+set_source_files_properties(code_cache.cpp TARGET_DIRECTORY whorl_cpu
+                            PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
+# LLVM is linked statically: its shared library takes longer to load than most shaders to compile.
+find_program(LLVM_CONFIG NAMES llvm-config-19 llvm-config REQUIRED)
+function(ask_llvm result)
+  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE answer COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(answer UNIX_COMMAND "${answer}")
+  set(${result} ${answer} PARENT_SCOPE)
+endfunction()
+ask_llvm(llvm_headers --includedir)
+ask_llvm(llvm_libraries --link-static --libfiles nativecodegen executionengine)
+target_include_directories(whorl_cpu SYSTEM PRIVATE ${llvm_headers})
+target_link_libraries(whorl_cpu PRIVATE ${llvm_libraries} z zstd)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "backend/cpu/codegen/statements.h"
+#include "backend/cpu/codegen/work_meter.h"
+
+namespace whorl::cpu {
+
+/// Emits one function's branches, scopes and loops.
+///
+/// A uniform branch is a real branch. At a varying one, the code runs both sides under masks.
+/// Lanes that jump out early wait at their label, with their values blended into its cells, while
+/// the code resumes with the innermost lanes that were set aside. Code is skipped where no lane is
+/// live, if it is long enough to be worth the test.
+class ControlFlow {
+ public:
+  ControlFlow(Emission& emission, Statements& statements, WorkMeter& meter);
+
+  /// Afterwards, the insertion point is where every lane has returned.
+  void emit_function(const ir::Function& function, Lanes mask);
+
+ private:
+  /// Stack slots, which become SSA values once the function is complete.
+  using Cell = llvm::SmallVector<llvm::AllocaInst*, 4>;
+
+  struct Receiver {
+    Cell cell;
+    /// What the cell holds for each lane that has not yet arrived, so passing it takes no blend.
+    ir::Value already = ir::Value::none;
+    /// A loop parameter's cell is also where lanes that have left keep a result.
+    bool keeps_results = false;
+  };
+
+  struct Target {
+    llvm::BasicBlock* block = nullptr;
+    std::vector<Receiver> receivers;
+    Cell mask;  ///< Empty if the lanes that enter are the lanes that arrive.
+    bool is_loop = false;
+    bool waits = false;
+    bool arrived = false;
+    bool maybe_empty = false;
+    int loop_depth = 0;
+  };
+
+  void emit_block(const ir::Block& block);
+  void emit(const ir::Jump& jump);
+  void emit(const ir::If& branch);
+  void emit(const ir::Scope& scope);
+  void emit(const ir::Loop& loop);
+
+  Target& open_scope(const ir::Scope& scope);
+  Target& open_loop(const ir::Loop& loop);
+  bool share_with_loop(const ir::Scope& scope, std::size_t result, Receiver& receiver);
+  void preload(const ir::Scope& scope, std::size_t result, Receiver& receiver);
+  void wait_at(Target& target, const ir::Jump& jump);
+  void take(const Target& target, const ir::Values& values);
+
+  [[nodiscard]] bool is_worth_skipping(std::span<const ir::Statement> rest) const;
+  void skip_if_no_lanes();
+
+  Cell new_cell(ir::Type type, bool varying);
+  Cell new_cell(ir::Value like);
+  Lanes read(const Cell& cell);
+  void write(const Cell& cell, const Lanes& value);
+  Lanes live_lanes() { return mask_.empty() ? vectors_.every_lane() : mask_; }
+
+  void go_on_at(llvm::BasicBlock* block);
+
+  const ir::Module& module_;
+  const ir::Divergence& divergence_;
+  Vectors& vectors_;
+  llvm::IRBuilder<>& ir_;
+  Statements& statements_;
+  WorkMeter& meter_;
+  std::unordered_map<ir::Label, std::vector<const ir::Jump*>> jumps_;
+  std::unordered_map<ir::Label, Target> targets_;
+  std::vector<llvm::BasicBlock*> resume_;  ///< Where to go when the live lanes have all left.
+  Lanes mask_;
+  bool maybe_empty_ = false;
+  int loop_depth_ = 0;
+};
+
+}  // namespace whorl::cpu

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "backend/cpu/codegen/memory.h"
+#include "backend/cpu/lowering/cells.h"
+#include "ir/passes/divergence.h"
+
+namespace whorl::cpu {
+
+/// What the emitters of a module's functions share.
+struct Emission {
+  const ir::Module& module;
+  const ir::FrameProgram& frame;
+  const CellWorkMap& cell_work;
+  ir::Divergence divergence;
+  Vectors& vectors;
+  ScratchLayout scratch;
+  std::vector<llvm::Function*> functions;  ///< Each takes the RowJob.
+};
+
+/// Emits the statements that do not branch, and knows what each IR value has become.
+class Statements {
+ public:
+  Statements(Emission& emission, Memory& memory)
+      : emission_(emission),
+        module_(emission.module),
+        vectors_(emission.vectors),
+        memory_(memory) {}
+
+  Lanes operator[](ir::Value value);
+  void define(ir::Value value, Lanes lanes) { values_[value] = std::move(lanes); }
+  [[nodiscard]] bool is_defined(ir::Value value) const;
+  [[nodiscard]] bool is_varying(ir::Value v) const { return emission_.divergence.varying.at(v); }
+
+  /// Emits the first of `block`, with any that are best done together with it. Returns how many.
+  std::size_t emit(std::span<const ir::Statement> block, const Lanes& mask);
+
+  /// The two sides of a call. `receive` gives the caller's mask.
+  Lanes receive(ir::FunctionId function);
+  void give_results(ir::FunctionId id);
+
+ private:
+  [[nodiscard]] ir::Values next_computations(std::span<const ir::Statement> block) const;
+  /// Emits the first few computations of `block`, a vector at a time. Returns how many.
+  std::size_t emit_turn(std::span<const ir::Statement> block);
+  void emit_compute(ir::Value value);
+  std::size_t emit_texels(std::span<const ir::Statement> block);
+  void emit_cell_work(const CellWork& work, std::span<const ir::Statement> block,
+                      const Lanes& mask);
+  void emit_call(const ir::Call& call, const Lanes& mask);
+  Lanes index_of(const ir::Address& address);
+  void pass(int word, const ir::Values& given, const ir::Values& receivers);
+  void take(int word, const ir::Values& receivers);
+
+  Emission& emission_;
+  const ir::Module& module_;
+  Vectors& vectors_;
+  Memory& memory_;
+  std::unordered_map<ir::Value, Lanes> values_;
+};
+
+}  // namespace whorl::cpu

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "backend/cpu/block_shape.h"
+#include "backend/cpu/lowering/cells.h"
+#include "ir/frame_program.h"
+
+namespace whorl::cpu {
+
+/// A lowered module, with every decision about how it is to run.
+struct Plan {
+  ir::Module module;
+  ir::FrameProgram frame;
+  Isa isa = Isa::generic;
+  BlockShape shape;
+  CellWorkMap cell_work;
+};
+
+}  // namespace whorl::cpu

@@ -1,0 +1,53 @@
+#include "backend/gpu/emit/lower.h"
+
+#include "backend/gpu/emit/lookups.h"
+#include "backend/gpu/emit/merge_tails.h"
+#include "ir/math_library.h"
+#include "ir/optimise.h"
+#include "ir/rewriter.h"
+
+namespace whorl::gpu {
+
+using namespace ir;
+
+namespace {
+
+/// GLSL's conversions are undefined out of range, and drivers' own arcsines are rough. The other
+/// formulas of the math library need a true fma and no reassociation, which GLSL does not promise.
+bool is_spelt_out(Op op) {
+  return op == Op::to_int || op == Op::to_uint || op == Op::asin || op == Op::acos;
+}
+
+class Lowering : public Rewriter {
+ public:
+  Lowering(Module& module, const Interface& interface, SamplerStates samplers)
+      : Rewriter(module), interface_(interface), samplers_(samplers) {
+    rewrite_per_frame_values();
+  }
+
+ private:
+  using Rewriter::rewrite;
+
+  void rewrite(const Compute& compute) override {
+    const Definition definition = mapped(module_[compute.value]);
+    bind(compute.value,
+         is_spelt_out(definition.op) ? expand_builtin(builder_, definition) : rebuilt(definition));
+  }
+
+  void rewrite(const Sample& sample) override {
+    bind(sample.results, lower_sample(builder_, mapped(sample.request), interface_, samplers_));
+  }
+
+  const Interface& interface_;
+  SamplerStates samplers_;
+};
+
+}  // namespace
+
+void lower(Module& module, const Interface& interface, SamplerStates samplers) {
+  Lowering(module, interface, samplers).run();
+  tidy(module);
+  merge_tails(module);
+}
+
+}  // namespace whorl::gpu

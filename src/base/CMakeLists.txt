@@ -1,0 +1,1 @@
+target_compile_definitions(whorl_base PRIVATE WHORL_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,40 @@
+#include "os/system.h"
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+
+#include <charconv>
+#include <cstring>
+#include <fstream>
+
+#include "base/error.h"
+
+namespace whorl::os {
+
+// Unlike dladdr, the kernel gives the true path, whatever link or relative path loaded the file.
+std::filesystem::path own_folder() {
+  const auto here = reinterpret_cast<std::uintptr_t>(&own_folder);
+  std::ifstream mappings("/proc/self/maps");
+  // Each line is START-END, some fields with no slash, and the file.
+  for (std::string line; std::getline(mappings, line);) {
+    std::uintptr_t end = 0;
+    std::from_chars(&line[line.find('-') + 1], &line.back(), end, 16);
+    const std::size_t file = line.find('/');
+    if (here < end && file != line.npos)
+      return std::filesystem::path(line.substr(file)).parent_path();
+  }
+  throw Failure(Code::system, "cannot tell where Whorl is installed, because /proc is not mounted");
+}
+
+void* library_function(const char* library, const char* function) {
+  void* const handle = ::dlopen(library, RTLD_NOW | RTLD_LOCAL);
+  void* const found = handle != nullptr ? ::dlsym(handle, function) : nullptr;
+  if (found == nullptr) throw Failure(Code::system, ::dlerror());
+  return found;
+}
+
+void prefer_huge_pages(void* memory, std::size_t bytes) { ::madvise(memory, bytes, MADV_HUGEPAGE); }
+
+std::string signal_name(int signal) { return ::strsignal(signal); }
+
+}  // namespace whorl::os

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/pass_graph.h"
+#include "scene/compose.h"
+
+namespace whorl::scene {
+
+/// A key's value as text, with its place in the file.
+struct SceneEntry {
+  std::string key;
+  std::string text;
+  SourceLocation location;
+};
+
+/// A `[[layer]]` or a `[[buffer]]`.
+struct SceneLayer {
+  std::string name;
+  SceneEntry input;  ///< Its key is "shader" or "image".
+  Rect rect;
+  std::optional<Blend> blend;
+  Fit fit = Fit::stretch;
+  std::optional<SceneEntry> opacity;
+  bool visible = true;
+  std::vector<SceneEntry> values;
+  std::vector<SceneEntry> textures;
+};
+
+struct SceneParameter {
+  SceneEntry entry;
+  std::string comment;  ///< What follows it on its line.
+};
+
+/// What a scene file says, before any file that it names is read.
+struct SceneFile {
+  Declarations declared;
+  std::optional<SceneEntry> common;
+  std::vector<SceneParameter> parameters;
+  std::vector<SceneLayer> buffers;
+  std::vector<SceneLayer> layers;  ///< Not empty. No two layers or buffers share a name.
+};
+
+/// `name` stands for the file in messages. Throws Failure.
+SceneFile parse_scene(std::string_view text, const std::string& name);
+
+/// What toml++ is given for a scene's bytes. Each line keeps its length.
+std::string text_for_toml(std::string_view bytes, const std::string& name);
+
+/// toml++'s columns count characters, from 1.
+std::size_t byte_of_column(std::string_view line, std::size_t column);
+
+}  // namespace whorl::scene
