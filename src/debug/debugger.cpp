@@ -11,7 +11,7 @@
 #include "base/report.h"
 #include "debug/recorder.h"
 #include "debug/taps.h"
-#include "export/timeline.h"
+#include "export/timetable.h"
 #include "hosts/copy_passes.h"
 #include "media/pixels.h"
 #include "render/schedule.h"
@@ -76,13 +76,13 @@ FrameTime compile_still(render::Player& player, const StillTime& time, const Mon
                         render::CodeOptions code) {
   const ExportOptions still = {.output = "still.png",
                                .timing = {.start = time.seconds, .fps = time.fps}};
-  const exporting::Timeline timeline = exporting::plan_timeline(
+  const exporting::Timetable timetable = exporting::plan_timetable(
       still.timing, exporting::describe_output(still), player.facts(), monitor);
   code.draws = 1;
-  code.first_frame = timeline.number(0);
-  code.time_of = std::bind_front(&exporting::Timeline::at_number, timeline);
+  code.first_frame = timetable.number(0);
+  code.time_of = std::bind_front(&exporting::Timetable::at_number, timetable);
   player.compile(code);
-  return timeline.at(0);
+  return timetable.at(0);
 }
 
 bool covers(const render::Canvas& canvas, Point pixel) {

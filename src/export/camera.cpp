@@ -21,26 +21,27 @@ PixelFormat Exposure::drawn_pixels() const {
 void Camera::shoot(std::int64_t index, Point origin, media::Image& frame) {
   const bool direct = exposure_.drawn_pixels() == frame.format();
   media::Image& drawn = direct ? frame : sized(floats_, frame.size());
-  const double elapsed = static_cast<double>(index) / exposure_.timeline.fps;
+  const double elapsed = static_cast<double>(index) / exposure_.timetable.fps;
   if (exposure_.samples() > 1 || elapsed < exposure_.crossfade) {
     average(index, origin, drawn);
   } else {
-    player_.draw(exposure_.timeline.at(index), drawn.view(), origin);
+    player_.draw(exposure_.timetable.at(index), drawn.view(), origin);
   }
   if (!direct) media::quantise(drawn, exposure_.dither, origin, frame);
   if (exposure_.background) media::put_over(frame, *exposure_.background);
 }
 
 void Camera::average(std::int64_t index, Point origin, media::Image& sum) {
-  const Timeline& timeline = exposure_.timeline;
-  const double elapsed = static_cast<double>(index) / timeline.fps;
+  const Timetable& timetable = exposure_.timetable;
+  const double elapsed = static_cast<double>(index) / timetable.fps;
   const float own_share = elapsed < exposure_.crossfade ? elapsed / exposure_.crossfade : 1;
   std::ranges::fill(sum.bytes(), std::byte{});
-  if (own_share > 0) add_samples(player_, timeline.at(index), origin, own_share, sum);
+  if (own_share > 0) add_samples(player_, timetable.at(index), origin, own_share, sum);
   if (own_share < 1) {
     // The first frame is wholly the one that would follow the last.
     if (!ahead_) ahead_ = player_.copy();
-    add_samples(*ahead_, timeline.at(index + timeline.frames.value()), origin, 1 - own_share, sum);
+    add_samples(*ahead_, timetable.at(index + timetable.frames.value()), origin, 1 - own_share,
+                sum);
   }
   media::unpremultiply(sum);
 }

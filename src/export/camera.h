@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "export/timeline.h"
+#include "export/timetable.h"
 #include "media/image.h"
 #include "render/player.h"
 
@@ -11,7 +11,7 @@ namespace whorl::exporting {
 
 /// How the shader's samples become a frame.
 struct Exposure {
-  Timeline timeline;
+  Timetable timetable;
   int antialias = 1;
   int motion_blur = 1;
   double crossfade = 0;

@@ -60,7 +60,7 @@ class Export {
         region_(region_of(options, output, facts_.size)),
         background_(background_of(options, output, facts_.declared)) {
     if (transition_) facts_.declared.duration = transition_->end - options.timing.start;
-    exposure_ = {.timeline = plan_timeline(options.timing, output, facts_, render.monitor),
+    exposure_ = {.timetable = plan_timetable(options.timing, output, facts_, render.monitor),
                  .antialias = options.antialias,
                  .motion_blur = options.motion_blur,
                  .crossfade = options.timing.crossfade,
@@ -86,7 +86,7 @@ class Export {
   }
 
  private:
-  [[nodiscard]] const Timeline& timeline() const { return exposure_.timeline; }
+  [[nodiscard]] const Timetable& timetable() const { return exposure_.timetable; }
 
   [[nodiscard]] std::optional<std::int64_t> frames() const {
     return end_ ? std::optional(*end_ - first_) : std::nullopt;
@@ -94,15 +94,15 @@ class Export {
 
   void take_shard() {
     const auto [index, count] = options_.shard;
-    if (!timeline().frames) {
+    if (!timetable().frames) {
       if (count > 1)
         throw Failure(Code::invalid_option,
                       "standard input can be shared out only if its length is known")
             .with({OptionId::frames, "N", "to give it"});
       return;
     }
-    next_ = first_ = *timeline().frames * (index - 1) / count;
-    end_ = *timeline().frames * index / count;
+    next_ = first_ = *timetable().frames * (index - 1) / count;
+    end_ = *timetable().frames * index / count;
     steps_ = *end_ - first_;
     if (steps_ == 0)
       note(render_.monitor, Code::report,
@@ -113,14 +113,14 @@ class Export {
     const auto draws = frames() ? std::optional(*frames() * exposure_.samples()) : std::nullopt;
     player_.compile({.format = exposure_.drawn_pixels(),
                      .draws = draws,
-                     .first_frame = timeline().number(first_),
+                     .first_frame = timetable().number(first_),
                      .high_range = exposure_.high_range,
-                     .time_of = std::bind_front(&Timeline::at_number, timeline())});
+                     .time_of = std::bind_front(&Timetable::at_number, timetable())});
   }
 
   std::optional<Shot> next_frame() {
     check_not_cancelled(render_.monitor);
-    if (end_ ? next_ == *end_ : next_ > 0 && player_.ended_before(timeline().at(next_)))
+    if (end_ ? next_ == *end_ : next_ > 0 && player_.ended_before(timetable().at(next_)))
       return std::nullopt;
     return Shot{next_++, region_};
   }
@@ -165,7 +165,7 @@ class Export {
 
   void write_numbered() {
     const auto path_of = [this](const Shot& shot) {
-      return output_.numbered.with(timeline().number(shot.index));
+      return output_.numbered.with(timetable().number(shot.index));
     };
     compile();
     draw({.next =
@@ -231,7 +231,7 @@ class Export {
       throw Failure(Code::invalid_option,
                     "a .wav needs a sound pass (mainSound), and this input has none");
     const double seconds = options_.timing.duration.value_or(
-        static_cast<double>(frames().value_or(0)) / timeline().fps);
+        static_cast<double>(frames().value_or(0)) / timetable().fps);
     media::write_wav(options_.output, soundtrack().drawn, seconds,
                      options_.encoder.depth.value_or(16));
   }
@@ -240,12 +240,13 @@ class Export {
     return {.path = options_.output,
             .size = region_.size,
             .format = output_.pixels,
-            .fps = timeline().fps,
+            .fps = timetable().fps,
             .frames = frames(),
             .opaque = facts_.opaque || (background_ && background_->alpha == 1),
             .options = options_.encoder,
             .threads = render_.threads,
-            .monitor = render_.monitor};
+            .monitor = render_.monitor,
+            .times = timetable().times_from(first_)};
   }
 
   [[nodiscard]] std::unique_ptr<media::Encoder> make_encoder() const {
@@ -264,7 +265,7 @@ class Export {
   }
 
   [[nodiscard]] media::Soundtrack soundtrack() const {
-    return soundtrack_of(player_, transition_, timeline().at(first_).seconds);
+    return soundtrack_of(player_, transition_, timetable().at(first_).seconds);
   }
 
   const ExportOptions& options_;
@@ -277,7 +278,7 @@ class Export {
   std::optional<Color> background_;
   Exposure exposure_;
 
-  // Indices in the timeline.
+  // Indices in the timetable.
   std::int64_t first_ = 0;
   std::int64_t next_ = 0;
   std::optional<std::int64_t> end_;

@@ -25,7 +25,8 @@ constexpr std::array endings = {
     Ending{".png", Format::png},   Ending{".jpg", Format::jpeg}, Ending{".jpeg", Format::jpeg},
     Ending{".exr", Format::exr},   Ending{".gif", Format::gif},  Ending{".apng", Format::apng},
     Ending{".webp", Format::webp}, Ending{".mp4", Format::mp4},  Ending{".webm", Format::webm},
-    Ending{".mov", Format::mov},   Ending{".wav", Format::wav},  Ending{".rgba", Format::raw}};
+    Ending{".mov", Format::mov},   Ending{".mkv", Format::mkv},  Ending{".wav", Format::wav},
+    Ending{".rgba", Format::raw}};
 
 void require(bool holds, OptionId option, const std::string& message) {
   if (!holds) throw Failure(Code::invalid_option, message).with({option});
@@ -99,7 +100,7 @@ std::vector<int> depths_of(const Output& output, const EncoderOptions& encoder) 
 void apply_encoder_options(const EncoderOptions& encoder, Output& output) {
   const Format format = output.format;
   require(!encoder.codec || output.container, OptionId::codec,
-          "a codec is for .mp4, .webm and .mov");
+          "a codec is for .mp4, .webm, .mov and .mkv");
   const int quality = encoder.quality.value_or(100);
   require(quality >= 1 && quality <= 100, OptionId::quality, "the quality is from 1 to 100");
   require(
@@ -195,6 +196,7 @@ Output describe_output(const ExportOptions& options) {
   if (output.format == Format::mp4) output.container = media::Container::mp4;
   if (output.format == Format::webm) output.container = media::Container::webm;
   if (output.format == Format::mov) output.container = media::Container::mov;
+  if (output.format == Format::mkv) output.container = media::Container::mkv;
   choose_layout(options, output);
   // Browsers show a frame of 10 ms or less for 100 ms, and a GIF counts in hundredths.
   if (output.format == Format::gif) output.highest_fps = 50;

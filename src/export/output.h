@@ -11,7 +11,7 @@
 
 namespace whorl::exporting {
 
-enum class Format : std::uint8_t { raw, png, jpeg, exr, webp, gif, apng, mp4, webm, mov, wav };
+enum class Format : std::uint8_t { raw, png, jpeg, exr, webp, gif, apng, mp4, webm, mov, mkv, wav };
 
 constexpr int longest_webp_side = 16383;
 

@@ -91,7 +91,7 @@ class SheetEncoder final : public media::Encoder {
                         {"trimmed", false},
                         {"spriteSourceSize", cell_at({})},
                         {"sourceSize", size(stream_.size)},
-                        {"duration", media::frame_ticks(i, stream_.fps, 1000)}});
+                        {"duration", media::frame_ticks(stream_, i, 1000)}});
     }
     const Json tag = {{"name", name}, {"from", 0}, {"to", count_ - 1}, {"direction", "forward"}};
     return {{"frames", frames},

@@ -135,6 +135,13 @@ struct Setting {
   std::optional<SourceLocation> location;
 };
 
+/// What a shader that joins two pictures calls them, and the uniform that goes from 0 to 1.
+struct TransitionNames {
+  std::string from = "from";
+  std::string to = "to";
+  std::string progress = "progress";
+};
+
 /// Everything that a back end needs to know about an input, whatever host it was written for.
 struct PassGraph {
   std::vector<Pass> passes;  ///< In drawing order. The last is the picture.
@@ -151,7 +158,8 @@ struct PassGraph {
   std::string host;
   std::vector<Diagnostic> diagnostics;  ///< Notes and warnings from reading the input.
   Declarations declared;
-  bool opaque = false;  ///< The picture's alpha is always 1, so exports need not keep it.
+  bool opaque = false;         ///< The picture's alpha is always 1, so exports need not keep it.
+  TransitionNames transition;  ///< A host with names of its own sets them.
 };
 
 }  // namespace whorl

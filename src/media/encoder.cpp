@@ -6,10 +6,10 @@
 
 namespace whorl::media {
 
-std::int64_t frame_ticks(std::int64_t index, double fps, int ticks_per_second) {
+std::int64_t frame_ticks(const Stream& stream, std::int64_t index, int ticks_per_second) {
   // The nudge sends every exact half the same way.
   const auto start_of = [&](std::int64_t frame) {
-    return std::llround(static_cast<double>(frame) * ticks_per_second / fps + 1e-6);
+    return std::llround(stream.start_of(frame) * ticks_per_second + 1e-6);
   };
   return start_of(index + 1) - start_of(index);
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "media/image.h"
 #include "whorl/export.h"
@@ -48,10 +49,21 @@ struct Stream {
   EncoderOptions options;
   int threads = 0;  ///< For ffmpeg; 0 lets it choose.
   Monitor monitor;
+  /// Where frames come unevenly: the second at which each begins, then that at which the last ends.
+  /// They outlive the encoder. Otherwise it is empty, and each frame lasts 1 / `fps`.
+  std::span<const double> times;
+
+  /// Seconds from the start of the first frame to the start of this one.
+  [[nodiscard]] double start_of(std::int64_t index) const {
+    return times.empty() ? static_cast<double>(index) / fps : times[index] - times.front();
+  }
+  [[nodiscard]] double seconds_of(std::int64_t index) const {
+    return times.empty() ? 1 / fps : times[index + 1] - times[index];
+  }
 };
 
 /// How long a frame lasts in whole ticks. The roundings never add up to more than half a tick.
-std::int64_t frame_ticks(std::int64_t index, double fps, int ticks_per_second);
+std::int64_t frame_ticks(const Stream& stream, std::int64_t index, int ticks_per_second);
 
 struct Ratio {
   std::int64_t numerator = 0;

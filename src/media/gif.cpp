@@ -166,7 +166,7 @@ class GifEncoder final : public Encoder {
   Compress accept(Frame image) override {
     GifFrame frame = with_simple_alpha(std::move(image));
     frame.palette = palettes_.palette_for(*frame.image);
-    frame.centiseconds = std::clamp<std::int64_t>(frame_ticks(count_, stream_.fps, 100), 2, 65535);
+    frame.centiseconds = std::clamp<std::int64_t>(frame_ticks(stream_, count_, 100), 2, 65535);
     if (count_++ == 0) {
       file_.write(view_of(file_header(stream_.size, *frame.palette)));
       first_has_holes_ = frame.has_holes;

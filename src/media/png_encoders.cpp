@@ -93,7 +93,7 @@ class ApngEncoder final : public Encoder {
     for (const int number : {area.size.width, area.size.height, area.origin.x, area.origin.y}) {
       append_big(control, number, 4);
     }
-    const Ratio delay = nearest_ratio(1 / stream_.fps, 65535);
+    const Ratio delay = nearest_ratio(stream_.seconds_of(written_), 65535);
     append_big(control, delay.numerator, 2);
     append_big(control, delay.denominator, 2);
     append_big(control, 0, 2);  // It stays in place, and replaces what is under it.

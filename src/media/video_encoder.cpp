@@ -31,11 +31,12 @@ constexpr Codec png{Kind::png, "png", "png", true, 8, 8};
 std::vector<const Codec*> codecs_in(Container container) {
   if (container == Container::mp4) return {&h264, &h265, &av1};
   if (container == Container::webm) return {&vp9, &av1};
+  if (container == Container::mkv) return {&h264, &h265, &av1, &vp9, &prores};
   return {&prores, &h264, &h265, &png};
 }
 
 const char* name_of(Container container) {
-  return std::array{"mp4", "webm", "mov"}[static_cast<int>(container)];
+  return std::array{"mp4", "webm", "mov", "mkv"}[static_cast<int>(container)];
 }
 
 bool needs_even_size(const Codec& codec) {
@@ -95,12 +96,18 @@ Words color_words(bool converted) {
 }
 
 Words container_words(Container container, bool seekable, bool sound) {
-  Words words = {"-f", name_of(container), "-map_metadata", "-1", "-map_chapters", "-1"};
-  if (container != Container::webm) {
+  Words words = {"-f",
+                 container == Container::mkv ? "matroska" : name_of(container),
+                 "-map_metadata",
+                 "-1",
+                 "-map_chapters",
+                 "-1"};
+  if (container == Container::mp4 || container == Container::mov) {
     words.insert(words.end(), {"-movflags", seekable ? "+faststart" : "+frag_keyframe+empty_moov"});
   }
   if (sound) {
-    const char* codec = std::array{"aac", "libopus", "pcm_s16le"}[static_cast<int>(container)];
+    const char* codec =
+        std::array{"aac", "libopus", "pcm_s16le", "aac"}[static_cast<int>(container)];
     words.insert(words.end(), {"-codec:a", codec, "-b:a", "192k"});
   }
   return words;

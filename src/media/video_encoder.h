@@ -11,7 +11,7 @@
 
 namespace whorl::media {
 
-enum class Container : std::uint8_t { mp4, webm, mov };
+enum class Container : std::uint8_t { mp4, webm, mov, mkv };
 
 struct Codec {
   enum class Kind : std::uint8_t { h264, h265, av1, vp9, prores, png };

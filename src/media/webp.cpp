@@ -149,7 +149,7 @@ class WebpEncoder final : public Encoder {
          {area.origin.x / 2, area.origin.y / 2, area.size.width - 1, area.size.height - 1}) {
       append_little(out, number, 3);
     }
-    append_little(out, std::min<std::int64_t>(frame_ticks(index, stream_.fps, 1000), 0xffffff), 3);
+    append_little(out, std::min<std::int64_t>(frame_ticks(stream_, index, 1000), 0xffffff), 3);
     out.push_back(0x02);  // It replaces what is under it, and stays in place.
     append(out, chunks);
     return out;

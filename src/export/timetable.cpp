@@ -1,4 +1,4 @@
-#include "export/timeline.h"
+#include "export/timetable.h"
 
 #include <fmt/core.h>
 
@@ -54,38 +54,38 @@ Length natural_length(const Declarations& declared, const Footage& footage) {
   return {};
 }
 
-void fill_period(Timeline& timeline, double period, std::int64_t frames) {
-  timeline.frames = frames;
-  timeline.fps = static_cast<double>(frames) / period;
+void fill_period(Timetable& timetable, double period, std::int64_t frames) {
+  timetable.frames = frames;
+  timetable.fps = static_cast<double>(frames) / period;
 }
 
-/// `timeline` holds the rate that is asked for, which fitting a period may change a little.
+/// `timetable` holds the rate that is asked for, which fitting a period may change a little.
 void apply_length_options(const Timing& timing, std::optional<std::int64_t> frames,
-                          Timeline& timeline) {
+                          Timetable& timetable) {
   if (timing.loop) {
     const bool spread = frames && !timing.fps;
-    fill_period(timeline, *timing.loop, spread ? *frames : frames_in(*timing.loop, timeline.fps));
+    fill_period(timetable, *timing.loop, spread ? *frames : frames_in(*timing.loop, timetable.fps));
   }
-  if (timing.duration) timeline.frames = frames_in(*timing.duration, timeline.fps);
-  if (frames) timeline.frames = frames;
+  if (timing.duration) timetable.frames = frames_in(*timing.duration, timetable.fps);
+  if (frames) timetable.frames = frames;
 }
 
-void plan_sheet(const Timing& timing, const Output& output, Length natural, Timeline& timeline) {
+void plan_sheet(const Timing& timing, const Output& output, Length natural, Timetable& timetable) {
   std::optional<std::int64_t> frames = timing.frames;
   if (output.strip_frames) frames = output.strip_frames;
   if (!frames && !timing.duration && !(timing.loop && timing.fps)) frames = usual_sheet_frames;
-  apply_length_options(timing, frames, timeline);
+  apply_length_options(timing, frames, timetable);
   if (timing.fps || timing.loop || !frames) return;
   if (timing.duration || natural.from_input) {
-    fill_period(timeline, timing.duration.value_or(natural.seconds), *frames);
+    fill_period(timetable, timing.duration.value_or(natural.seconds), *frames);
   }
 }
 
 /// Keeps the length, with fewer frames.
 void limit_rate(const Output& output, const render::Facts& facts, const Monitor& monitor,
-                Timeline& timeline) {
-  if (!output.highest_fps || timeline.fps <= *output.highest_fps) return;
-  if (timeline.frames == 1) return;
+                Timetable& timetable) {
+  if (!output.highest_fps || timetable.fps <= *output.highest_fps) return;
+  if (timetable.frames == 1) return;
   if (facts.standard_input) {
     throw Failure(
         Code::limit,
@@ -95,19 +95,19 @@ void limit_rate(const Output& output, const render::Facts& facts, const Monitor&
   note(monitor, Code::adjusted,
        fmt::format("viewers play a {} at no more than {} frames a second, so that is its rate",
                    output.ending, *output.highest_fps));
-  const double seconds = static_cast<double>(timeline.frames.value()) / timeline.fps;
+  const double seconds = static_cast<double>(timetable.frames.value()) / timetable.fps;
   const double frames = std::max(1.0, std::floor(seconds * *output.highest_fps + 1e-6));
-  fill_period(timeline, seconds, static_cast<std::int64_t>(frames));
+  fill_period(timetable, seconds, static_cast<std::int64_t>(frames));
 }
 
-void check_length(const Timing& timing, const Timeline& timeline) {
+void check_length(const Timing& timing, const Timetable& timetable) {
   constexpr std::int64_t most_frames = 1'000'000'000;
-  if (timeline.frames > most_frames) {
-    throw Failure(Code::limit,
-                  fmt::format("{} frames are past the limit of {}", *timeline.frames, most_frames));
+  if (timetable.frames > most_frames) {
+    throw Failure(Code::limit, fmt::format("{} frames are past the limit of {}", *timetable.frames,
+                                           most_frames));
   }
   if (timing.crossfade == 0) return;
-  const double seconds = static_cast<double>(timeline.frames.value_or(0)) / timeline.fps;
+  const double seconds = static_cast<double>(timetable.frames.value_or(0)) / timetable.fps;
   if (timing.crossfade > seconds + 1e-9) {
     throw Failure(
         Code::invalid_option,
@@ -119,11 +119,11 @@ void check_length(const Timing& timing, const Timeline& timeline) {
 
 }  // namespace
 
-std::int64_t Timeline::number(std::int64_t index) const {
+std::int64_t Timetable::number(std::int64_t index) const {
   return std::llround(start * fps) + index;
 }
 
-FrameTime Timeline::at(std::int64_t index) const {
+FrameTime Timetable::at(std::int64_t index) const {
   const auto elapsed = static_cast<double>(index);
   return {.seconds = start + elapsed / fps,
           .fps = fps,
@@ -132,13 +132,13 @@ FrameTime Timeline::at(std::int64_t index) const {
                                  : lone_progress};
 }
 
-FrameTime Timeline::at_number(std::int64_t frame) const {
+FrameTime Timetable::at_number(std::int64_t frame) const {
   if (frame >= number(0)) return at(frame - number(0));
   return {static_cast<double>(frame) / fps, fps, frame, at(0).progress};
 }
 
-Timeline plan_timeline(const Timing& timing, const Output& output, const render::Facts& facts,
-                       const Monitor& monitor) {
+Timetable plan_timetable(const Timing& timing, const Output& output, const render::Facts& facts,
+                         const Monitor& monitor) {
   if (facts.standard_input && timing.crossfade > 0) {
     throw Failure(
         Code::invalid_option,
@@ -148,29 +148,29 @@ Timeline plan_timeline(const Timing& timing, const Output& output, const render:
   const bool still = output.layout == Layout::still;
   const Footage footage = still ? Footage{} : footage_of(facts, timing, output);
   const Length natural = natural_length(facts.declared, footage);
-  Timeline timeline{
+  Timetable timetable{
       .start = timing.start,
       .fps = timing.fps.value_or(facts.declared.fps.value_or(footage.fps.value_or(usual_fps)))};
 
   if (output.layout == Layout::sheet) {
-    plan_sheet(timing, output, natural, timeline);
+    plan_sheet(timing, output, natural, timetable);
   } else if (timing.frames || timing.duration || timing.loop) {
-    apply_length_options(timing, timing.frames, timeline);
+    apply_length_options(timing, timing.frames, timetable);
   } else if (facts.standard_input && !still) {
-    timeline.frames = std::nullopt;
+    timetable.frames = std::nullopt;
   } else if (still || (output.format == Format::raw && !footage.seconds && !timing.transition)) {
-    timeline.frames = 1;
+    timetable.frames = 1;
   } else {
-    timeline.frames = frames_in(natural.seconds, timeline.fps);
-    if (natural.is_period) fill_period(timeline, natural.seconds, *timeline.frames);
+    timetable.frames = frames_in(natural.seconds, timetable.fps);
+    if (natural.is_period) fill_period(timetable, natural.seconds, *timetable.frames);
   }
-  limit_rate(output, facts, monitor, timeline);
-  check_length(timing, timeline);
+  limit_rate(output, facts, monitor, timetable);
+  check_length(timing, timetable);
 
-  const auto last = static_cast<double>(frames_in(natural.seconds, timeline.fps) - 1);
-  timeline.lone_progress =
-      std::clamp(static_cast<double>(timeline.number(0)) / std::max(last, 1.0), 0.0, 1.0);
-  return timeline;
+  const auto last = static_cast<double>(frames_in(natural.seconds, timetable.fps) - 1);
+  timetable.lone_progress =
+      std::clamp(static_cast<double>(timetable.number(0)) / std::max(last, 1.0), 0.0, 1.0);
+  return timetable;
 }
 
 }  // namespace whorl::exporting
