@@ -55,8 +55,8 @@ class Program {
   [[nodiscard]] const std::vector<Parameter>& parameters() const;
   [[nodiscard]] const Declarations& declared() const;
 
-  /// The sampler that takes the picture when the program is used as a filter: one with a usual name
-  /// for it, such as `image` or `inputImage`, or else the first that has no texture.
+  /// The sampler that takes RenderOptions::image: the one that the host has for it, such as
+  /// `inputImage`, or else one that lacks a texture, or else one that has only a default picture.
   [[nodiscard]] std::optional<std::string> picture_sampler() const;
 
   /// Generates code without drawing, to find the faults that only show then, such as a shader

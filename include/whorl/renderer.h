@@ -59,6 +59,9 @@ struct RenderOptions {
   std::optional<std::int64_t> expected_frames;
   Monitor monitor;
   std::optional<TextureCache> texture_cache;
+  /// The picture that is filtered, whatever its sampler is called. It gives the default size. A
+  /// program that reads no picture ignores it.
+  std::optional<TextureSource> image;
 };
 
 /// The moment that a picture shows.
@@ -74,6 +77,8 @@ struct RenderFacts {
   Size default_size;                   ///< Its size if RenderOptions had given none.
   bool feedback = false;               ///< A frame depends on those before it.
   std::optional<double> clip_seconds;  ///< The length of the first video or sound of the user's.
+  /// The sampler that took RenderOptions::image, which is also its name for `set_texture`.
+  std::optional<std::string> image_sampler;
 };
 
 /// A program as machine code, with its values and textures. It keeps what it needs of the program.

@@ -38,6 +38,7 @@ Size Renderer::size() const { return state_->player.facts().size; }
 RenderFacts Renderer::facts() const {
   const render::Facts& all = state_->player.facts();
   RenderFacts facts = {all.default_size, all.feedback};
+  facts.image_sampler = all.image_sampler;
   for (const render::BoundClip& bound : all.clips) {
     if (bound.from_user && !facts.clip_seconds) facts.clip_seconds = bound.clip.duration;
   }

@@ -125,7 +125,8 @@ struct Scope {
   std::string prefix;  ///< What the user writes before its names: "", "foam." or "sky.sun.".
   int parent = 0;      ///< An earlier scope.
   Rect rect;           ///< Within the parent's canvas. Its edges are rounded to whole pixels.
-  std::vector<SceneVariable> variables;  ///< Each may use those before it.
+  std::vector<SceneVariable> variables;        ///< Each may use those before it.
+  std::optional<std::string> picture_sampler;  ///< Its input's PassGraph::picture_sampler.
 };
 
 /// A value or texture that a scene gives to one of its layers, just as a user would.
@@ -158,7 +159,10 @@ struct PassGraph {
   std::string host;
   std::vector<Diagnostic> diagnostics;  ///< Notes and warnings from reading the input.
   Declarations declared;
-  bool opaque = false;         ///< The picture's alpha is always 1, so exports need not keep it.
+  bool opaque = false;  ///< The picture's alpha is always 1, so exports need not keep it.
+  /// The sampler that takes the picture being filtered, if the host has one for that. No other then
+  /// takes it, even if the shader does not declare this one. Unset, it is one that lacks a texture.
+  std::optional<std::string> picture_sampler;
   TransitionNames transition;  ///< A host with names of its own sets them.
 };
 

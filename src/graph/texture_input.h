@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -80,10 +79,6 @@ struct LivePictures {
 
 using TextureOrigin = std::variant<MediaFile, CubeFiles, std::shared_ptr<const Texels>,
                                    BufferOutput, Keyboard, Silence, MissingMedia, LivePictures>;
-
-/// What hosts call the sampler of the picture that a shader filters.
-constexpr std::array<std::string_view, 6> filtered_samplers = {
-    "image", "inputImage", "tDiffuse", "gm_BaseTexture", "from", "startImage"};
 
 /// How a sound is laid out as a texture.
 struct SoundLayout {

@@ -76,6 +76,7 @@ void replace(TextureInput& bound, TextureInput input) {
 
 Graph::Graph(PassGraph graph) : PassGraph(std::move(graph)) {
   check_pass_count(passes.size());
+  scopes[0].picture_sampler = picture_sampler;
   for (Pass* pass : writable_passes()) {
     auto& interface = interfaces_[pass->shader.get()];
     if (!interface) {
@@ -218,7 +219,9 @@ bool Graph::set_texture(const std::string& name, const TextureInput& input) {
     }
   }
   for (const auto& [pass, sampler] : matches) {
-    if (!spare_buffers || !reads_buffer(*pass, sampler)) replace(pass->textures[sampler], input);
+    if (spare_buffers && reads_buffer(*pass, sampler)) continue;
+    replace(pass->textures[sampler], input);
+    given_.insert(full_name(*pass, sampler));
   }
   return !matches.empty();
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ class Graph : public PassGraph {
 
   /// Gives a value or a texture to all that has the name. Throws Failure if nothing has.
   void apply(const Setting& setting);
+  /// Whether a scene or the user has given the sampler with this full name its texture.
+  [[nodiscard]] bool is_given(const std::string& sampler) const { return given_.contains(sampler); }
   /// Throws the Failure for a name that nothing has, with the nearest that something has.
   [[noreturn]] void fail_unknown(const Setting& setting) const;
 
@@ -48,6 +51,7 @@ class Graph : public PassGraph {
   bool set_texture(const std::string& name, const TextureInput& input);
 
   std::map<const Shader*, std::shared_ptr<const ir::Interface>> interfaces_;
+  std::set<std::string> given_;
 };
 
 /// Whether a uniform or sampler is the host wrapper's, and so hidden from the user.

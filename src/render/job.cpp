@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/report.h"
 #include "render/parallel.h"
+#include "render/picture.h"
 #include "render/values.h"
 
 namespace whorl::render {
@@ -26,33 +27,6 @@ void for_each_input(const Job& job, const Visit& visit) {
   }
 }
 
-bool fills_frame(const Graph& graph, int scope) {
-  return scope == 0 ||
-         (graph.scopes[scope].rect == Rect{} && fills_frame(graph, graph.scopes[scope].parent));
-}
-
-/// The size of the picture that the shader filters, or else of the first video.
-std::optional<Size> filtered_size(const Job& job, const OpenFiles& files) {
-  std::optional<Size> named;
-  std::optional<Size> video;
-  for_each_input(job, [&](int pass, const ir::Sampler& sampler, const TextureInput& input) {
-    const auto* media = std::get_if<MediaFile>(&input.source);
-    if (!fills_frame(job.graph, job.graph.passes[pass].scope)) return;
-    const auto* live = std::get_if<LivePictures>(&input.source);
-    if (live != nullptr && !video) video = live->shape.size;
-    if (media == nullptr || is_standard_input(*media)) return;
-    std::optional<Size> size;
-    if (const auto* image = std::get_if<media::Image>(files.at(media->file).get())) {
-      size = image->size();
-    } else if (const auto& track = std::get<media::Clip>(*files.at(media->file)).video) {
-      size = track->size;
-      if (!video && media->from_user && !media->sound_only) video = size;
-    }
-    if (!named && std::ranges::count(filtered_samplers, sampler.name) > 0) named = size;
-  });
-  return named ? named : video;
-}
-
 bool reads_resolution(const Graph& graph) {
   return std::ranges::any_of(graph.passes, [&](const Pass& pass) {
     return std::ranges::any_of(graph.interface_of(pass).uniforms, [&](const ir::Uniform& uniform) {
@@ -69,13 +43,16 @@ bool reads_resolution(const Graph& graph) {
 }
 
 Size choose_size(const Job& job, const OpenFiles& files, std::optional<Size> fallback) {
+  if (const auto& sampler = job.facts.image_sampler) {
+    if (const auto size = texture_size(job.graph, files, *sampler)) return *size;
+  }
   if (job.graph.declared.size) return *job.graph.declared.size;
   if (job.facts.standard_input && !job.options.size) {
     throw Failure(Code::invalid_option,
                   "raw frames on standard input do not say how large they are")
         .with({OptionId::size, "WxH", "to say"});
   }
-  if (const auto size = filtered_size(job, files)) return *size;
+  if (const auto size = filtered_size(job.graph, files)) return *size;
   return fallback.value_or(reads_resolution(job.graph) ? Size{1280, 720} : Size{720, 720});
 }
 
@@ -172,7 +149,7 @@ double expected_pixels(const Job& job, int index, Size size) {
 }  // namespace
 
 Job::Job(Graph settled, const RenderOptions& render, Services given,
-         std::optional<Size> fallback_size)
+         std::optional<Size> fallback_size, std::optional<std::string> image_sampler)
     : graph(std::move(settled)),
       schedule(graph),
       options(render),
@@ -180,7 +157,8 @@ Job::Job(Graph settled, const RenderOptions& render, Services given,
       facts{.declared = graph.declared,
             .opaque = graph.opaque,
             .feedback = schedule.feedback,
-            .sound_pass = graph.sound.has_value()},
+            .sound_pass = graph.sound.has_value(),
+            .image_sampler = std::move(image_sampler)},
       mipmapped(graph.buffers.size()) {
   std::set<std::filesystem::path> paths;
   for_each_input(*this, [&](int, const ir::Sampler&, const TextureInput& input) {

@@ -25,8 +25,8 @@ struct Binding {
 /// does not change, so any number of time lines may draw it at once.
 struct Job {
   /// `settled` has the user's values and textures. Throws Failure.
-  Job(Graph settled, const RenderOptions& render, Services given,
-      std::optional<Size> fallback_size);
+  Job(Graph settled, const RenderOptions& render, Services given, std::optional<Size> fallback_size,
+      std::optional<std::string> image_sampler = {});
 
   /// Generates each distinct kernel once, all in parallel. Throws Failure.
   void compile(const CodeOptions& wanted);

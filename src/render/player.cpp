@@ -9,6 +9,7 @@
 
 #include "base/report.h"
 #include "render/parallel.h"
+#include "render/picture.h"
 #include "render/timeline.h"
 
 namespace whorl::render {
@@ -17,14 +18,31 @@ namespace {
 constexpr Size sound_block = {512, 512};
 constexpr std::int64_t block_samples = std::int64_t{sound_block.width} * sound_block.height;
 
+void give_texture(Graph& graph, const std::string& name, const TextureSource& source) {
+  TextureInput input = to_input(source);
+  if (source.live) input.source = LivePictures{name, *source.live};
+  graph.apply({name, std::move(input)});
+}
+
 Graph with_settings(Graph graph, const RenderOptions& options) {
   for (const auto& [name, text] : options.values) graph.apply({name, UniformValue{text}});
-  for (const auto& [name, source] : options.textures) {
-    TextureInput input = to_input(source);
-    if (source.live) input.source = LivePictures{name, *source.live};
-    graph.apply({name, std::move(input)});
-  }
+  for (const auto& [name, source] : options.textures) give_texture(graph, name, source);
   return graph;
+}
+
+/// Binds RenderOptions::image and lists it among the textures. Returns its sampler, if it has one.
+std::optional<std::string> give_image(Graph& graph, RenderOptions& options) {
+  std::optional<std::string> sampler = options.image ? find_picture_sampler(graph) : std::nullopt;
+  if (!sampler) return sampler;
+  if (!options.textures.emplace(*sampler, *options.image).second) {
+    throw Failure(Code::invalid_option,
+                  fmt::format("the picture to filter is for sampler '{}', which has been given "
+                              "another texture by name",
+                              *sampler))
+        .with({OptionId::image});
+  }
+  give_texture(graph, *sampler, *options.image);
+  return sampler;
 }
 
 Moment moment_of(const FrameTime& time) {
@@ -198,7 +216,10 @@ Player::Player(const Graph& graph, const RenderOptions& options, const Services&
   if (options.threads < 0)
     throw Failure(Code::invalid_option, "the number of threads cannot be negative");
   run_on_threads([&] {
-    state_->shared->job.emplace(with_settings(graph, options), options, services, fallback_size);
+    Graph settled = with_settings(graph, options);
+    RenderOptions all = options;
+    const std::optional<std::string> image_sampler = give_image(settled, all);
+    state_->shared->job.emplace(std::move(settled), all, services, fallback_size, image_sampler);
   });
 }
 

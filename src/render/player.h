@@ -48,6 +48,7 @@ struct Facts {
   bool sweeps = false;  ///< Some value depends on FrameTime::progress.
   std::vector<BoundClip> clips;
   std::vector<std::filesystem::path> files;  ///< Of all the textures, whoever named them.
+  std::optional<std::string> image_sampler;  ///< The one that took RenderOptions::image.
 };
 
 struct CodeOptions {

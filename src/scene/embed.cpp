@@ -46,6 +46,7 @@ int embed(PassGraph& outer, PassGraph inner, const std::string& name, const Rect
   }
   outer.scopes[shift.scopes].parent = 0;
   outer.scopes[shift.scopes].rect = rect;
+  outer.scopes[shift.scopes].picture_sampler = inner.picture_sampler;
 
   std::ranges::move(inner.buffers, std::back_inserter(outer.buffers));
   for (Pass& pass : inner.passes) {
