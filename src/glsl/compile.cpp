@@ -6,6 +6,7 @@
 #include "glsl/dialect.h"
 #include "glsl/messages.h"
 #include "glsl/rewrites.h"
+#include "glsl/shader_text.h"
 
 namespace whorl::glsl {
 namespace {
@@ -13,21 +14,22 @@ namespace {
 int reach(const ShaderFault& fault) { return fault.line() == 0 ? INT_MAX : fault.line(); }
 
 std::shared_ptr<const Shader> make_shader(std::vector<std::uint32_t> spirv, const Tokens& tokens,
-                                          std::shared_ptr<const Sources> sources) {
+                                          std::shared_ptr<const ShaderText> text) {
   restore_names(spirv);
   std::vector<Place> places(first_token_line);
   for (const Token& token : tokens) places.push_back(token.place);
-  auto locate = [places = std::move(places), sources = std::move(sources)](int line) {
+  auto locate = [places = std::move(places), sources = text->sources](int line) {
     return sources->blame(line >= 0 && std::cmp_less(line, places.size()) ? places[line] : Place());
   };
   return std::make_shared<const Shader>(
-      Shader{.spirv = std::move(spirv), .locate = std::move(locate)});
+      Shader{.spirv = std::move(spirv), .locate = std::move(locate), .text = std::move(text)});
 }
 
 }  // namespace
 
 Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
                  const SpirvOptions& options) {
+  const auto text = std::make_shared<const ShaderText>(ShaderText{tokens, sources});
   complete_declarations(tokens, outline(tokens, *sources), *sources);
   const Outline declared = outline(tokens, *sources);
   std::optional<ShaderFault> furthest;
@@ -42,7 +44,7 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
     }
     try {
       result.shader =
-          make_shader(compile_to_spirv(spell(tokens, declared, dialect), options), tokens, sources);
+          make_shader(compile_to_spirv(spell(tokens, declared, dialect), options), tokens, text);
       return result;
     } catch (const ShaderFault& fault) {
       if (fault.code() == Code::limit) throw fault.located(sources->blame({}));

@@ -229,6 +229,7 @@ Player& Player::operator=(Player&&) noexcept = default;
 Player::~Player() = default;
 
 const Facts& Player::facts() const { return state_->job().facts; }
+const Job& Player::job() const { return state_->job(); }
 
 void Player::run_on_threads(const std::function<void()>& work) const {
   state_->shared->threads.run(work);

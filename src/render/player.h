@@ -15,6 +15,8 @@
 
 namespace whorl::render {
 
+struct Job;
+
 /// A pass that has just been drawn. The draw's uniforms and textures are still as it saw them.
 struct DrawnPass {
   int pass = 0;
@@ -83,6 +85,8 @@ class Player {
   ~Player();
 
   [[nodiscard]] const Facts& facts() const;
+  /// The graph with the user's values and textures, and what each of its samplers reads.
+  [[nodiscard]] const Job& job() const;
 
   /// Generates the code that `draw` runs. Call it once, before `draw` and `copy`.
   void compile(const CodeOptions& options);
