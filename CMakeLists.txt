@@ -48,6 +48,7 @@ else()
   add_library(whorl::whorl ALIAS whorl_shared)
 endif()
 
+add_subdirectory(apps/options)
 add_subdirectory(apps/cli)
 add_subdirectory(apps/frei0r)
 add_subdirectory(apps/glslang)

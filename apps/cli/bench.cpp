@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "command.h"
+#include "commands.h"
 #include "console.h"
 #include "json.h"
 #include "shared_options.h"
@@ -77,17 +77,16 @@ void print_timings(const Timings& timings, const BenchRequest& request) {
   const double pixels_per_second = 1000.0 * width * height / frame;
   const bool on_gpu = request.settings.render.backend == Backend::gpu;
   if (request.json) {
-    return Json::object({{"input", request.input},
-                         {"size", Json::array({width, height})},
-                         {on_gpu ? "device" : "isa", timings.engine},
-                         {"compile_ms", timings.read + timings.generate},
-                         {"read_ms", timings.read},
-                         {"generate_ms", timings.generate},
-                         {"frames", static_cast<int>(timings.frames.size())},
-                         {"frame_ms", frame},
-                         {"fastest_frame_ms", timings.frames.front()},
-                         {"pixels_per_second", pixels_per_second}})
-        .print();
+    return print_json({{"input", request.input},
+                       {"size", timings.size},
+                       {on_gpu ? "device" : "isa", timings.engine},
+                       {"compile_ms", timings.read + timings.generate},
+                       {"read_ms", timings.read},
+                       {"generate_ms", timings.generate},
+                       {"frames", timings.frames.size()},
+                       {"frame_ms", frame},
+                       {"fastest_frame_ms", timings.frames.front()},
+                       {"pixels_per_second", pixels_per_second}});
   }
   const std::string text = fmt::format(
       "{} at {}x{}, with {}\n"
@@ -129,7 +128,6 @@ Listing listing_of(const std::string& name, const std::vector<std::string>& stag
 }
 
 OptionGroup bench_options(BenchRequest& request) {
-  using Text = const std::string&;
   const std::vector<std::string> stages = {"translated", "optimised", "lowered", "llvm",
                                            "assembly"};
   RenderOptions& render = request.settings.render;

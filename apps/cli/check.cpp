@@ -3,10 +3,11 @@
 #include <cstdio>
 #include <memory>
 
-#include "command.h"
+#include "commands.h"
 #include "console.h"
 #include "interruption.h"
 #include "json.h"
+#include "parameter_table.h"
 #include "shared_options.h"
 
 namespace whorl::cli {
@@ -54,24 +55,23 @@ void print_verdict(const Verdict& verdict, bool quiet) {
   std::fflush(stdout);
 }
 
-Json json_of(const Verdict& verdict) {
+nlohmann::ordered_json json_of(const Verdict& verdict) {
   const std::optional<Program>& program = verdict.program;
   const Declarations declared = program ? program->declared() : Declarations{};
-  const auto size = declared.size;
-  return Json::object({{"input", verdict.input},
-                       {"ok", program.has_value()},
-                       {"host", program ? Json(program->host()) : Json()},
-                       {"size", size ? Json::array({size->width, size->height}) : Json()},
-                       {"fps", declared.fps},
-                       {"duration", declared.duration},
-                       {"loop", declared.loop},
-                       {"parameters", program ? to_json(program->parameters()) : Json::array({})},
-                       {"diagnostics", to_json(verdict.diagnostics)}});
+  return {{"input", verdict.input},
+          {"ok", program.has_value()},
+          {"host", program ? std::optional(program->host()) : std::nullopt},
+          {"size", declared.size},
+          {"fps", declared.fps},
+          {"duration", declared.duration},
+          {"loop", declared.loop},
+          {"parameters", program ? program->parameters() : std::vector<Parameter>()},
+          {"diagnostics", verdict.diagnostics}};
 }
 
 int check(const CheckRequest& request) {
   const LoadOptions& options = request.settings.load;
-  std::vector<Json> verdicts;
+  auto verdicts = nlohmann::ordered_json::array();
   int status = exit_done;
   for (const std::string& input : request.inputs) {
     const Verdict verdict = examine(input, options);
@@ -83,7 +83,7 @@ int check(const CheckRequest& request) {
       print_verdict(verdict, !options.monitor.on_diagnostic);
     }
   }
-  if (request.json) Json::array(verdicts).print();
+  if (request.json) print_json(verdicts);
   return status;
 }
 

@@ -6,14 +6,12 @@
 #include <cstdio>
 #include <memory>
 
-#include "command.h"
+#include "commands.h"
 #include "console.h"
 #include "values.h"
 
 namespace whorl::cli {
 namespace {
-
-using Text = const std::string&;
 
 // As for diff.
 constexpr int exit_same = 0;

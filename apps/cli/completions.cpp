@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "command.h"
+#include "commands.h"
 #include "values.h"
 #include "whorl/effects.h"
 

@@ -5,9 +5,10 @@
 #include <cstdio>
 #include <memory>
 
-#include "command.h"
+#include "commands.h"
 #include "console.h"
 #include "json.h"
+#include "parameter_table.h"
 #include "shared_options.h"
 
 namespace whorl::cli {
@@ -27,24 +28,23 @@ Result<Program> load_effect(const Effect& effect) {
   return Program::load("@" + effect.name, {.monitor = console_monitor()});
 }
 
-Json json_of(const Effect& effect, const Program& program) {
-  const auto size = program.declared().size;
-  return Json::object({{"name", effect.name},
-                       {"kind", effect.is_texture ? "texture" : "effect"},
-                       {"description", effect.summary},
-                       {"size", size ? Json::array({size->width, size->height}) : Json()},
-                       {"loop", program.declared().loop},
-                       {"parameters", to_json(program.parameters())}});
+nlohmann::ordered_json json_of(const Effect& effect, const Program& program) {
+  return {{"name", effect.name},
+          {"kind", effect.is_texture ? "texture" : "effect"},
+          {"description", effect.summary},
+          {"size", program.declared().size},
+          {"loop", program.declared().loop},
+          {"parameters", program.parameters()}};
 }
 
 int list_as_json() {
-  std::vector<Json> items;
+  auto items = nlohmann::ordered_json::array();
   for (const Effect& effect : built_in_effects()) {
     const Result<Program> program = load_effect(effect);
     if (!program) return report_failure(program.errors());
     items.push_back(json_of(effect, *program));
   }
-  Json::array(items).print();
+  print_json(items);
   return exit_done;
 }
 
@@ -80,7 +80,7 @@ int show(const std::string& name, bool json) {
   const Result<Program> program = load_effect(*effect);
   if (!program) return report_failure(program.errors());
   if (json) {
-    json_of(*effect, *program).print();
+    print_json(json_of(*effect, *program));
   } else {
     std::fputs(description_of(*effect, *program).c_str(), stdout);
   }

@@ -1,45 +1,33 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "whorl/diagnostic.h"
+#include "whorl/image.h"
 #include "whorl/parameter.h"
+
+/// An empty optional is null.
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(ordered_json& json, const std::optional<T>& value) {
+    json = value ? ordered_json(*value) : ordered_json();
+  }
+};
+
+// The JSON library finds these in the namespace of their types.
+namespace whorl {
+
+void to_json(nlohmann::ordered_json& json, const Diagnostic& diagnostic);
+void to_json(nlohmann::ordered_json& json, const Parameter& parameter);
+/// `[width, height]`.
+void to_json(nlohmann::ordered_json& json, const Size& size);
+
+}  // namespace whorl
 
 namespace whorl::cli {
 
-/// A JSON value to print. It spares each command a large header.
-class Json {
- public:
-  Json() = default;  ///< null
-  Json(bool value);
-  Json(int value) : Json(static_cast<double>(value)) {}
-  Json(double value);  ///< null unless it is finite.
-  Json(const std::string& text);
-  Json(const char* text) : Json(std::string(text)) {}
-  template <typename T>
-  Json(const std::optional<T>& value) : Json(value ? Json(*value) : Json()) {}
-
-  static Json array(const std::vector<Json>& items);
-  static Json object(const std::vector<std::pair<std::string, Json>>& members);
-
-  /// To standard output, indented.
-  void print() const;
-
- private:
-  std::string text_ = "null";
-};
-
-Json to_json(const Diagnostic& diagnostic);
-Json to_json(const Parameter& parameter);
-
-template <typename T>
-Json to_json(const std::vector<T>& items) {
-  std::vector<Json> converted;
-  for (const T& item : items) converted.push_back(to_json(item));
-  return Json::array(converted);
-}
+/// To standard output, indented. Bytes that are not UTF-8 become U+FFFD.
+void print_json(const nlohmann::ordered_json& json);
 
 }  // namespace whorl::cli

@@ -2,12 +2,14 @@
 
 #include <cstdio>
 
-#include "command.h"
+#include "commands.h"
 #include "console.h"
 #include "interruption.h"
 
-int main(int count, char** words) {
-  using namespace whorl::cli;
+namespace whorl::cli {
+namespace {
+
+int run_whorl(int count, char** words) {
   // Encoders free and take megabytes for each frame. Handing those back to the system each time
   // would cost a fifth of a PNG's time.
   ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
@@ -24,3 +26,8 @@ int main(int count, char** words) {
   print_error("cannot write to standard output");
   return exit_failed;
 }
+
+}  // namespace
+}  // namespace whorl::cli
+
+int main(int count, char** words) { return whorl::cli::run_whorl(count, words); }

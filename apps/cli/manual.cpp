@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "command.h"
+#include "commands.h"
 #include "values.h"
 #include "whorl/version.h"
 

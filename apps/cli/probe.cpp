@@ -4,7 +4,7 @@
 #include <cmath>
 #include <memory>
 
-#include "command.h"
+#include "commands.h"
 #include "console.h"
 #include "json.h"
 #include "shared_options.h"
@@ -13,8 +13,6 @@
 
 namespace whorl::cli {
 namespace {
-
-using Text = const std::string&;
 
 constexpr const char* probe_examples = R"(Examples:
   whorl probe shader.frag --pixel 640,360 --time 2
@@ -86,68 +84,69 @@ void print_text(const Probe& probe, Point pixel) {
              alpha);
 }
 
-/// JSON has no numbers for NaN and the infinities.
+/// JSON has no numbers for NaN and the infinities. A shader's integers are written with no point.
 template <typename Numbers>
-Json numbers_json(const Numbers& numbers) {
-  std::vector<Json> items;
+nlohmann::ordered_json numbers_json(const Numbers& numbers) {
+  auto items = nlohmann::ordered_json::array();
   for (const double number : numbers) {
     const char* word = std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
-    items.push_back(std::isfinite(number) ? Json(number) : Json(word));
+    if (!std::isfinite(number)) {
+      items.push_back(word);
+    } else if (number == std::trunc(number) && std::abs(number) <= UINT32_MAX) {
+      items.push_back(static_cast<std::int64_t>(number));
+    } else {
+      items.push_back(number);
+    }
   }
-  return Json::array(items);
+  return items;
 }
-
-Json count_json(std::int64_t count) { return static_cast<double>(count); }
 
 template <typename T, typename Convert>
-Json list_json(const std::vector<T>& items, Convert convert) {
-  std::vector<Json> converted(items.size());
-  std::ranges::transform(items, converted.begin(), convert);
-  return Json::array(converted);
+nlohmann::ordered_json list_json(const std::vector<T>& items, Convert convert) {
+  auto converted = nlohmann::ordered_json::array();
+  for (const T& item : items) converted.push_back(convert(item));
+  return converted;
 }
 
-Json value_json(const ProbeValue& value) {
-  return Json::object(
-      {{"kind", value_kinds.at(static_cast<std::size_t>(value.kind))},
-       {"name", value.name},
-       {"type", value.type},
-       {"text", value.text},
-       {"numbers", numbers_json(value.numbers)},
-       {"earlier_turn", value.earlier_turn ? count_json(*value.earlier_turn) : Json()}});
+nlohmann::ordered_json value_json(const ProbeValue& value) {
+  return {{"kind", value_kinds.at(static_cast<std::size_t>(value.kind))},
+          {"name", value.name},
+          {"type", value.type},
+          {"text", value.text},
+          {"numbers", numbers_json(value.numbers)},
+          {"earlier_turn", value.earlier_turn}};
 }
 
-Json repeat_json(const ProbeRepeat& repeat) {
-  return Json::object({{"function", repeat.function},
-                       {"count", count_json(repeat.count)},
-                       {"reported", count_json(repeat.reported)}});
+nlohmann::ordered_json repeat_json(const ProbeRepeat& repeat) {
+  return {{"function", repeat.function}, {"count", repeat.count}, {"reported", repeat.reported}};
 }
 
-Json line_json(const ProbeLine& line) {
-  return Json::object({{"file", line.location.file},
-                       {"line", line.location.line},
-                       {"source", line.location.text},
-                       {"repeats", list_json(line.repeats, repeat_json)},
-                       {"values", list_json(line.values, value_json)}});
+nlohmann::ordered_json line_json(const ProbeLine& line) {
+  return {{"file", line.location.file},
+          {"line", line.location.line},
+          {"source", line.location.text},
+          {"repeats", list_json(line.repeats, repeat_json)},
+          {"values", list_json(line.values, value_json)}};
 }
 
-Json finding_json(const ProbeFinding& finding) {
-  return Json::object({{"kind", finding_kinds.at(static_cast<std::size_t>(finding.kind))},
-                       {"file", finding.location.file},
-                       {"line", finding.location.line},
-                       {"message", finding.message},
-                       {"count", count_json(finding.count)}});
+nlohmann::ordered_json finding_json(const ProbeFinding& finding) {
+  return {{"kind", finding_kinds.at(static_cast<std::size_t>(finding.kind))},
+          {"file", finding.location.file},
+          {"line", finding.location.line},
+          {"message", finding.message},
+          {"count", finding.count}};
 }
 
-Json probe_json(const Probe& probe, Point pixel) {
-  return Json::object({{"pixel", Json::array({pixel.x, pixel.y})},
-                       {"size", Json::array({probe.size.width, probe.size.height})},
-                       {"pass", probe.pass},
-                       {"passes", list_json(probe.passes, [](Text name) { return Json(name); })},
-                       {"inputs", list_json(probe.inputs, value_json)},
-                       {"lines", list_json(probe.lines, line_json)},
-                       {"findings", list_json(probe.findings, finding_json)},
-                       {"color", probe.color ? numbers_json(*probe.color) : Json()},
-                       {"rendered", numbers_json(probe.rendered)}});
+nlohmann::ordered_json probe_json(const Probe& probe, Point pixel) {
+  return {{"pixel", {pixel.x, pixel.y}},
+          {"size", probe.size},
+          {"pass", probe.pass},
+          {"passes", probe.passes},
+          {"inputs", list_json(probe.inputs, value_json)},
+          {"lines", list_json(probe.lines, line_json)},
+          {"findings", list_json(probe.findings, finding_json)},
+          {"color", probe.color ? numbers_json(*probe.color) : nlohmann::ordered_json()},
+          {"rendered", probe.rendered}};
 }
 
 OptionGroup probe_options(ProbeRequest& request) {
@@ -180,7 +179,7 @@ int run_probe(ProbeRequest& request) {
   const Result<Probe> result = probe(*program, request.settings.render, request.options);
   if (!result) return report_failure(result.errors());
   if (request.json) {
-    probe_json(*result, request.options.pixel).print();
+    print_json(probe_json(*result, request.options.pixel));
   } else {
     print_text(*result, request.options.pixel);
   }

@@ -8,7 +8,7 @@ add_library(whorl_frei0r STATIC
   underlay.cpp
 )
 whorl_unite(whorl_frei0r)
-target_link_libraries(whorl_frei0r PUBLIC whorl_commands whorl_shared)
+target_link_libraries(whorl_frei0r PUBLIC whorl_options whorl_shared)
 
 function(whorl_frei0r_module name is_source)
   set(target frei0r_${name})

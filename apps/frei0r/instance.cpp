@@ -60,10 +60,7 @@ void Instance::draw(double time, const std::uint32_t* in, std::uint32_t* out) {
   }
   if (knobs.input.empty()) throw cli::UsageError("name an input, as in frei0r=whorl:@spotlight");
   if (!run_->stage) {
-    Options options = parse_options(knobs.options);
-    // An editor's current folder is not the user's choice.
-    if (!host_.is_ffmpeg_program) std::erase(options.settings.load.allowed_folders, ".");
-    run_->stage.emplace(knobs.input, std::move(options), size_, is_source_);
+    run_->stage.emplace(knobs.input, parse_options(knobs.options), size_, is_source_);
   }
   const std::optional<FrameTime> moment = run_->clock.next(time, run_->stage->clock_options());
   if (!moment) {

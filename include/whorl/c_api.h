@@ -31,8 +31,9 @@ typedef struct WhorlDiagnostic {
   const char* file;  ///< NULL if it is about no file.
   int line;          ///< From 1; 0 if it is unknown.
   int column;
-  const char* text;  ///< All of that as the command line prints it, with the source line.
+  const char* text;  ///< All of that ready to print, with hints and the source line.
   const struct WhorlDiagnostic* next;  ///< Another error of the same failure, or NULL.
+  const char* code;  ///< Such as "not_allowed". Unlike the message, it stays in every release.
 } WhorlDiagnostic;
 
 /// Frees the first error of a failure and all that follow it.

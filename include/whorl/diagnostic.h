@@ -77,6 +77,8 @@ enum class OptionId : std::uint8_t {
   motion_blur,
   background,
   sheet_columns,
+  padding,
+  trim,
   region,
   shard,
   skip_existing,
@@ -109,8 +111,11 @@ struct Diagnostic {
 /// A program's own words for a hint's option and value, or nothing if it does not offer the option.
 using SpellHint = std::function<std::string(const Hint&)>;
 
-/// The message, followed by its hints: "...; use --size WxH to say". Without `spell`, an option is
-/// called by its name in this API.
+/// The hints alone, as in "use --size WxH to say"; empty if there are none. Without `spell`, an
+/// option is called by its name in this API.
+std::string word_hints(const Diagnostic& diagnostic, const SpellHint& spell = {});
+
+/// The message, followed by its hints.
 std::string with_hints(const Diagnostic& diagnostic, const SpellHint& spell = {});
 
 /// `file:line:column: error: message`, then the source line and a caret under the column. Each

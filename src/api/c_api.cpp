@@ -24,7 +24,8 @@ namespace {
 
 constexpr WhorlDiagnostic out_of_memory = {.severity = WHORL_ERROR,
                                            .message = "there is not enough memory",
-                                           .text = "error: there is not enough memory\n"};
+                                           .text = "error: there is not enough memory\n",
+                                           .code = "out_of_memory"};
 
 /// A diagnostic that owns what it points to.
 class OwnedDiagnostic : public WhorlDiagnostic {
@@ -33,11 +34,13 @@ class OwnedDiagnostic : public WhorlDiagnostic {
       : WhorlDiagnostic(),
         source_(diagnostic),
         text_(to_string(diagnostic)),
+        code_(to_string(diagnostic.code)),
         rest_(std::move(rest)) {
     severity = static_cast<WhorlSeverity>(source_.severity);
     message = source_.message.c_str();
     text = text_.c_str();
     next = rest_.get();
+    code = code_.c_str();
     if (!source_.location) return;
     file = source_.location->file.c_str();
     line = source_.location->line;
@@ -47,6 +50,7 @@ class OwnedDiagnostic : public WhorlDiagnostic {
  private:
   Diagnostic source_;
   std::string text_;
+  std::string code_;
   std::unique_ptr<OwnedDiagnostic> rest_;
 };
 

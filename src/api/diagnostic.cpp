@@ -103,6 +103,10 @@ std::string_view name_in_api(OptionId option) {
       return "ExportOptions::background";
     case OptionId::sheet_columns:
       return "ExportOptions::sheet_columns";
+    case OptionId::padding:
+      return "ExportOptions::padding";
+    case OptionId::trim:
+      return "ExportOptions::trim";
     case OptionId::region:
       return "ExportOptions::region";
     case OptionId::shard:
@@ -186,17 +190,28 @@ std::string to_string(DiagnosticCode code) {
   return "";
 }
 
-std::string with_hints(const Diagnostic& diagnostic, const SpellHint& spell) {
-  std::string text = diagnostic.message;
-  std::string_view joint = "; use";
+std::string word_hints(const Diagnostic& diagnostic, const SpellHint& spell) {
+  std::string text;
+  bool has_advice = false;
   for (const Hint& hint : diagnostic.hints) {
     const std::string option = spell ? spell(hint) : spell_for_api(hint);
     if (option.empty()) continue;
-    text += hint.purpose.empty()
-                ? fmt::format(" (see {})", option)
-                : fmt::format("{} {} {}", std::exchange(joint, ", or"), option, hint.purpose);
+    const bool is_advice = !hint.purpose.empty();
+    if (is_advice && std::exchange(has_advice, true)) {
+      text += ", or ";
+    } else {
+      text += fmt::format("{}{} ", text.empty() ? "" : "; ", is_advice ? "use" : "see");
+    }
+    text += is_advice ? fmt::format("{} {}", option, hint.purpose) : option;
   }
   return text;
+}
+
+std::string with_hints(const Diagnostic& diagnostic, const SpellHint& spell) {
+  const std::string hints = word_hints(diagnostic, spell);
+  if (hints.empty()) return diagnostic.message;
+  if (diagnostic.hints.front().purpose.empty()) return diagnostic.message + " (" + hints + ")";
+  return diagnostic.message + "; " + hints;
 }
 
 std::string to_string(Severity severity) {

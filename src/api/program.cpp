@@ -1,7 +1,5 @@
 #include "whorl/program.h"
 
-#include <fmt/core.h>
-
 #include <cstdlib>
 #include <utility>
 
@@ -65,9 +63,9 @@ auto guarded_for(const std::string& input, const Work& work) {
   auto result = api::guarded(work);
   std::vector<Diagnostic> errors = result.errors();
   for (Diagnostic& error : errors) {
-    if (!error.location && error.message.find(fmt::format("'{}'", input)) == std::string::npos) {
-      error.location = SourceLocation{.file = input};
-    }
+    // A file or an effect that is not there is the subject of the message, and no place in it.
+    const bool is_missing = error.code == Code::unreadable_file || error.code == Code::unknown_name;
+    if (!error.location && !is_missing) error.location = SourceLocation{.file = input};
   }
   return result ? result : decltype(result)(std::move(errors));
 }

@@ -13,6 +13,9 @@
 
 namespace whorl::cli {
 
+/// An option's value, as it was typed.
+using Text = const std::string&;
+
 double read_number(std::string_view text);
 std::int64_t read_count(std::string_view text);
 int read_int(std::string_view text);

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-// A subcommand is one file with one function that returns a Command, declared below and listed in
-// main.cpp. Only command_line.cpp knows the parser.
+#include "whorl/diagnostic.h"
+
+// Options and commands as data. Only command_line.cpp knows the parser.
 
 namespace whorl::cli {
 
@@ -30,6 +32,7 @@ struct Option {
   bool repeats = false;  ///< Otherwise the last one given counts.
   bool required = false;
   std::vector<std::string> choices;  ///< What a shell offers for its value.
+  std::optional<OptionId> id;        ///< The library's option that it sets, if hints can name it.
 
   [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
   /// The short name, if there is one, then the long one.
@@ -37,6 +40,8 @@ struct Option {
 };
 
 Option with_choices(Option option, std::vector<std::string> choices);
+/// Makes `option` the spelling of the library's hints about `id`.
+Option setting(OptionId id, Option option);
 
 struct OptionGroup {
   std::string title;
@@ -55,20 +60,11 @@ struct Command {
   [[nodiscard]] std::vector<Option> options() const;
 };
 
-Command render_command();
-Command check_command();
-Command effects_command();
-Command new_command();
-Command probe_command();
-Command compare_command();
-Command bench_command();
-Command studio_command();
-/// These two describe `commands`, which must outlive them.
-Command completions_command(const std::vector<Command>& commands);
-Command manual_command(const std::vector<Command>& commands);
-
 /// Runs the command that the words name, and returns the exit status.
 int run_command_line(const std::vector<Command>& commands, int count, char** words);
+
+/// Runs a program that is this one command, and returns the exit status.
+int run_program(const Command& command, int count, char** words);
 
 /// Applies the options that the words name, outside any command. Throws UsageError.
 void apply_options(const std::vector<OptionGroup>& groups, std::vector<std::string> words);

@@ -15,6 +15,11 @@ Option with_choices(Option option, std::vector<std::string> choices) {
   return option;
 }
 
+Option setting(OptionId id, Option option) {
+  option.id = id;
+  return option;
+}
+
 std::vector<Option> Command::options() const {
   std::vector<Option> all;
   for (const OptionGroup& group : groups) {

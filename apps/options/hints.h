@@ -6,7 +6,7 @@
 
 namespace whorl::cli {
 
-/// A hint's option as it is typed, such as `--set speed=VALUE`.
+/// A hint's option as the table of options spells it, such as `--set speed=VALUE`.
 std::string spell_flag(const Hint& hint);
 
 }  // namespace whorl::cli

@@ -78,12 +78,29 @@ int usage_error(const std::string& message, const Command* command) {
   return exit_usage;
 }
 
+void set_up_help(CLI::App& app) {
+  app.formatter(std::make_shared<HelpFormat>());
+  app.set_help_flag("-h,--help", "Show this help");
+}
+
+int parse_and_run(CLI::App& app, const Command* chosen, int count, char** words) {
+  try {
+    app.parse(count, words);
+    return chosen != nullptr ? chosen->run() : usage_error("the command comes first", nullptr);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return usage_error(error.what(), chosen);
+  } catch (const UsageError& error) {
+    return usage_error(error.what(), chosen);
+  }
+}
+
 }  // namespace
 
 int run_command_line(const std::vector<Command>& commands, int count, char** words) {
   CLI::App app("Runs fragment shaders anywhere: no GPU, no display, no edits.", "whorl");
-  app.formatter(std::make_shared<HelpFormat>());
-  app.set_help_flag("-h,--help", "Show this help");
+  set_up_help(app);
   app.set_version_flag("--version", fmt::format("whorl {}", version()), "Show the version");
   app.require_subcommand(1)->footer(examples);
 
@@ -106,16 +123,14 @@ int run_command_line(const std::vector<Command>& commands, int count, char** wor
   if (chosen == nullptr && !first.starts_with('-'))
     return usage_error(not_a_command(first, commands), nullptr);
 
-  try {
-    app.parse(count, words);
-    return chosen != nullptr ? chosen->run() : usage_error("the command comes first", nullptr);
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    return usage_error(error.what(), chosen);
-  } catch (const UsageError& error) {
-    return usage_error(error.what(), chosen);
-  }
+  return parse_and_run(app, chosen, count, words);
+}
+
+int run_program(const Command& command, int count, char** words) {
+  CLI::App app(command.summary, "whorl " + command.name);
+  set_up_help(app);
+  add_options(app, command);
+  return parse_and_run(app, &command, count, words);
 }
 
 void apply_options(const std::vector<OptionGroup>& groups, std::vector<std::string> words) {

@@ -7,9 +7,12 @@
 
 #include "whorl/diagnostic.h"
 
-// Everything here goes to standard error.
+// Everything that is printed here goes to standard error.
 
 namespace whorl::cli {
+
+/// Without the control characters that a terminal would obey.
+std::string printable(std::string text);
 
 void print(const Diagnostic& diagnostic);
 void print_error(const std::string& message);

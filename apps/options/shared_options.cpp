@@ -1,0 +1,34 @@
+#include "shared_options.h"
+
+#include <utility>
+
+#include "console.h"
+#include "interruption.h"
+
+namespace whorl::cli {
+
+Monitor console_monitor() { return {.on_diagnostic = print, .cancel = &cancelled()}; }
+
+std::vector<OptionGroup> render_options(RenderRequest& request) {
+  Settings& settings = request.settings;
+  return {{"Input", {input_option(request.input)}},
+          output_options(request.options),
+          picture_options(settings),
+          time_options(request.options.timing),
+          reading_options(settings),
+          farm_options(request.options),
+          debug_options(request),
+          backend_options(settings),
+          message_options(settings)};
+}
+
+Result<Program> load(const std::string& input, Settings& settings) {
+  if (!settings.events_file.empty()) {
+    auto events = read_events(settings.events_file);
+    if (!events) return Result<Program>(events.errors());
+    settings.render.events = std::move(*events);
+  }
+  return Program::load(input, settings.load);
+}
+
+}  // namespace whorl::cli
