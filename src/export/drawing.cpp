@@ -1,0 +1,40 @@
+#include "export/drawing.h"
+
+#include <functional>
+
+#include "base/report.h"
+
+namespace whorl::exporting {
+
+Drawing::Drawing(const Plan& plan, render::Player& player)
+    : plan_(plan), player_(player), next_(plan.first), steps_(plan.frames().value_or(0)) {
+  const Exposure& exposure = plan.exposure;
+  player.compile(
+      {.format = exposure.drawn_pixels(),
+       .draws = plan.frames() ? std::optional(steps_ * exposure.samples()) : std::nullopt,
+       .first_frame = plan.timetable().number(plan.first),
+       .high_range = exposure.high_range,
+       .time_of = std::bind_front(&Timetable::at_number, plan.timetable())});
+}
+
+std::optional<Shot> Drawing::next_frame() {
+  check_not_cancelled(plan_.render.monitor);
+  const bool ended = plan_.end ? next_ == *plan_.end
+                               : next_ > 0 && player_.ended_before(plan_.timetable().at(next_));
+  if (ended) return std::nullopt;
+  return Shot{next_++, plan_.region};
+}
+
+void Drawing::run(Job job) {
+  if (!job.next) job.next = [this] { return next_frame(); };
+  if (job.largest_shot == Size{}) job.largest_shot = plan_.region.size;
+  job.on_written = [this] { step_done(); };
+  run_pipeline(job, player_, plan_.exposure);
+  player_.warn_if_transparent();
+}
+
+void Drawing::step_done() {
+  if (plan_.options.on_progress) plan_.options.on_progress(++steps_done_, steps_);
+}
+
+}  // namespace whorl::exporting

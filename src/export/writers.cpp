@@ -1,0 +1,139 @@
+#include "export/writers.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "base/error.h"
+#include "export/drawing.h"
+#include "export/sequence.h"
+#include "export/soundtrack.h"
+#include "export/stills.h"
+#include "os/atomic_file.h"
+
+namespace whorl::exporting {
+namespace {
+
+/// A PNG with more pixels than this is drawn and compressed a band at a time.
+constexpr std::int64_t most_pixels_unbanded = 4096 * 4096;
+constexpr int pixels_in_band = 2 << 20;
+
+media::Soundtrack soundtrack_for(const Plan& plan, render::Player& player) {
+  return soundtrack_of(player, plan.transition, plan.timetable().at(plan.first).seconds);
+}
+
+void write_sound(const Plan& plan, render::Player& player) {
+  if (!plan.facts.sound_pass) {
+    throw Failure(Code::invalid_option,
+                  "a .wav needs a sound pass (mainSound), and this input has none");
+  }
+  const double seconds = plan.options.timing.duration.value_or(
+      static_cast<double>(plan.frames().value_or(0)) / plan.timetable().fps);
+  media::write_wav(plan.options.output, soundtrack_for(plan, player).drawn, seconds,
+                   plan.options.encoder.depth.value_or(16));
+}
+
+void write_raw(const Plan& plan, render::Player& player) {
+  auto file = plan.options.output == "-" ? os::AtomicFile::standard_output()
+                                         : os::AtomicFile(plan.options.output);
+  const bool has_reader = os::widen_pipe(file.descriptor());
+  Drawing drawing(plan, player);
+  if (plan.frames() != 1 && (has_reader || spreads_across_frames(plan.facts, plan.region.size))) {
+    const auto accept = [&](const Shot&, const media::Frame& frame) {
+      return [&file, frame] { return [&file, frame] { file.write(frame->bytes()); }; };
+    };
+    drawing.run({.accept = accept, .compresses = false});
+  } else {
+    // There is nothing to overlap, and a single buffer stays in the cache.
+    Camera camera(player, plan.exposure);
+    media::Image frame(plan.region.size);
+    while (const auto shot = drawing.next_frame()) {
+      camera.shoot(shot->index, plan.region.origin, frame);
+      file.write(frame.bytes());
+      drawing.step_done();
+    }
+    player.warn_if_transparent();
+  }
+  file.commit();
+}
+
+bool needs_bands(const Plan& plan) {
+  const Size size = plan.region.size;
+  return plan.output.layout == Layout::still && plan.output.format == Format::png &&
+         std::int64_t{size.width} * size.height > most_pixels_unbanded;
+}
+
+void write_in_bands(const Plan& plan, render::Player& player) {
+  const Region& region = plan.region;
+  const auto encoder = media::banded_png_encoder(plan.stream());
+  const int rows = std::max(16, pixels_in_band / region.size.width / 16 * 16);
+  Drawing drawing(plan, player);
+  drawing.set_steps((region.size.height + rows - 1) / rows);
+  int top = 0;
+  const auto next_band = [&]() -> std::optional<Shot> {
+    const int height = std::min(rows, region.size.height - top);
+    if (height == 0) return std::nullopt;
+    const Point origin{region.origin.x, region.origin.y + std::exchange(top, top + height)};
+    return Shot{.region = {origin, {region.size.width, height}}};
+  };
+  drawing.run(
+      {.next = next_band,
+       .accept = [&](const Shot&, media::Frame band) { return encoder->accept(std::move(band)); },
+       .largest_shot = {region.size.width, rows}});
+  encoder->finish();
+}
+
+std::unique_ptr<media::Encoder> make_encoder(const Plan& plan, render::Player& player) {
+  const ExportOptions& options = plan.options;
+  const Output& output = plan.output;
+  const media::Stream stream = plan.stream();
+  if (output.layout == Layout::still) return still_encoder(stream, output.format);
+  if (output.layout == Layout::sheet) {
+    return sheet_encoder(
+        stream, output.format,
+        {.columns = options.sheet_columns.value_or(output.strip_frames.value_or(1)),
+         .with_json = options.sheet_columns.has_value(),
+         .background = plan.background});
+  }
+  if (output.container) {
+    return media::video_encoder(stream, *output.container, soundtrack_for(plan, player));
+  }
+  if (output.format == Format::apng) return media::apng_encoder(stream);
+  if (output.format == Format::webp) return media::webp_encoder(stream);
+  return media::gif_encoder(stream, options.background && options.background->alpha == 0);
+}
+
+void show_previews(const Plan& plan, render::Player& player, media::Encoder& encoder) {
+  const int count = encoder.previews_wanted();
+  if (count == 0) return;
+  Camera camera(player, plan.exposure);
+  media::Image frame(plan.region.size, plan.exposure.pixels);
+  for (int i = 1; i <= count; ++i) {
+    camera.shoot(plan.first + plan.frames().value() * i / (count + 1), plan.region.origin, frame);
+    encoder.preview(frame);
+  }
+}
+
+void write_encoded(const Plan& plan, render::Player& player) {
+  const std::unique_ptr<media::Encoder> encoder = make_encoder(plan, player);
+  Drawing drawing(plan, player);
+  if (!plan.facts.sequential) show_previews(plan, player, *encoder);
+  drawing.run({.accept = [&](const Shot&, media::Frame frame) {
+    return encoder->accept(std::move(frame));
+  }});
+  encoder->finish();
+}
+
+}  // namespace
+
+void write_output(const Plan& plan, render::Player& player) {
+  if (plan.frames() == 0) return;
+  if (plan.output.format == Format::wav) return write_sound(plan, player);
+  if (plan.output.format == Format::raw) return write_raw(plan, player);
+  if (plan.output.layout == Layout::numbered) return write_sequence(plan, player);
+  if (plan.options.skip_existing && std::filesystem::exists(plan.options.output)) return;
+  if (needs_bands(plan)) return write_in_bands(plan, player);
+  write_encoded(plan, player);
+}
+
+}  // namespace whorl::exporting
