@@ -30,6 +30,9 @@ OptionGroup picture_options(Settings& settings) {
                 "A picture, video, sound, @built-in, or - for raw RGBA on standard input;\n"
                 "then ,nearest ,linear ,mipmap ,repeat ,clamp ,mirror ,noflip ,once ,start=S",
                 bind, true}),
+       setting(OptionId::image, {"--image", "SOURCE",
+                                 "The picture or video to filter, whatever its sampler is called",
+                                 [&](Text text) { render.image = parse_texture_source(text); }}),
        {"--mouse", "X,Y", "The pointer, held down, from the top left",
         [&](Text text) { render.mouse = read_point(text); }},
        setting(OptionId::events, {"--events", "FILE", "A script of pointer and key events",
