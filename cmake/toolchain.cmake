@@ -33,9 +33,16 @@ endif()
 # Code that nothing calls is left out of each program.
 add_link_options(LINKER:--gc-sections)
 
+option(WHORL_COMPILE_ALONE "Compile every source and header by itself, to find missing includes" OFF)
+include(${CMAKE_CURRENT_LIST_DIR}/headers_alone.cmake)
+
 # Compiles the target's sources from each folder as one unit. Most of the time of the compiler and of
 # clang-tidy goes on headers, which are then read once. A file-local name must be unique in its folder.
 function(whorl_unite target)
+  if(WHORL_COMPILE_ALONE)
+    whorl_compile_headers_alone(${target})
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   # GCC takes each source of the unit for a header, where file-local types would be a fault.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -1,4 +1,4 @@
-# Shared by scripts/run, scripts/test and .ci/run. Everything here prints to standard error only.
+# Shared by the shell scripts here and by .ci/run. Everything here prints to standard error only.
 # shellcheck shell=bash disable=SC2034
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
@@ -18,8 +18,8 @@ test_packages=(
   libgtest-dev libgmock-dev python3 python3-numpy python3-pil "${video_packages[@]}"
   libegl-mesa0 libgl1-mesa-dri dpkg-dev file git libsdl2-dev parallel
 )
-fuzz_packages=(clang-19 libclang-rt-19-dev)
-lint_packages=(clang-format-19 clang-tidy-19 python3)
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
+lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy python3 shellcheck)
 
 # Installs those of the Debian packages given that are missing.
 install_packages() {

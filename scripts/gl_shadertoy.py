@@ -12,10 +12,19 @@ import re
 import struct
 import sys
 import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
+
+# An entry of a saved Shadertoy's "renderpass", and one of that entry's "inputs".
+Tab = dict[str, Any]
+Channel = dict[str, Any]
+Size = tuple[int, int]
+Texels = NDArray[np.uint8 | np.float32]
 
 FPS = 30
 PRESS_FRAME = 3
@@ -58,7 +67,7 @@ FACES = [(0, 0, -1, 0, -1, 0, 1, 0, 0), (0, 0, 1, 0, -1, 0, -1, 0, 0),
 class OpenGL:
     """`gl.Name(...)` calls glName. Arrays are passed by address."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.egl = egl = c.CDLL("libEGL.so.1")
         for name in "eglGetProcAddress", "eglGetPlatformDisplay", "eglCreateContext":
             getattr(egl, name).restype = c.c_void_p
@@ -70,20 +79,20 @@ class OpenGL:
         if not egl.eglMakeCurrent(display, None, None, context):
             sys.exit("there is no OpenGL context")
 
-    def __getattr__(self, name):
+    def __getattr__(self, name: str) -> Callable[..., int]:
         function = c.CFUNCTYPE(c.c_int)(self.egl.eglGetProcAddress(f"gl{name}".encode()))
         return lambda *words: function(
             *(word.ctypes.data_as(c.c_void_p) if isinstance(word, np.ndarray) else word
               for word in words))
 
-    def new(self, kind):
+    def new(self, kind: str) -> int:
         name = c.c_uint()
         getattr(self, f"Gen{kind}")(1, c.byref(name))
         return name.value
 
 
 class Texture:
-    def __init__(self, gl, target, layers):
+    def __init__(self, gl: OpenGL, target: int, layers: Texels) -> None:
         """`layers` is an array of layers, rows, columns and four channels."""
         self.gl, self.target, self.name = gl, target, gl.new("Textures")
         self.changed = True
@@ -98,10 +107,10 @@ class Texture:
         for index, layer in enumerate(layers):
             gl.TexImage2D(self.layer(index), 0, inner, width, height, 0, RGBA, kind, layer)
 
-    def layer(self, index):
+    def layer(self, index: int) -> int:
         return CUBE_FACE + index if self.target == CUBE else self.target
 
-    def bind(self, unit, sampler):
+    def bind(self, unit: int, sampler: dict[str, str]) -> None:
         gl = self.gl
         gl.ActiveTexture(0x84C0 + unit)
         gl.BindTexture(self.target, self.name)
@@ -117,7 +126,7 @@ class Texture:
         gl.BindSampler(unit, state)
 
 
-def link(gl, fragment):
+def link(gl: OpenGL, fragment: str) -> int:
     program, status, log = gl.CreateProgram(), c.c_int(), c.create_string_buffer(2000)
     for stage, text in (0x8B31, VERTEX), (0x8B30, fragment):
         shader = gl.CreateShader(stage)
@@ -135,11 +144,11 @@ def link(gl, fragment):
     return program
 
 
-def face_files(path):
+def face_files(path: Path) -> list[Path]:
     return [path] + [path.with_stem(f"{path.stem}_{face}") for face in range(1, 6)]
 
 
-def write_media(tabs, folder):
+def write_media(tabs: list[Tab], folder: Path) -> None:
     """Smooth random colours, so that a slightly different coordinate reads a similar texel."""
     for source in (source for tab in tabs for source in tab["inputs"]):
         path = folder / Path(source["src"]).name
@@ -158,11 +167,11 @@ def write_media(tabs, folder):
                 Image.merge("RGBA", channels).save(file, "png")
 
 
-def stock_texture(gl, source, media):
+def stock_texture(gl: OpenGL, source: Channel, media: Path) -> Texture:
     kind, path = source["ctype"], media / Path(source["src"]).name
     flip = source["sampler"]["vflip"] == "true"
 
-    def rows(file):
+    def rows(file: Path) -> Texels:
         texels = np.array(Image.open(file).convert("RGBA"))[::-1 if flip else 1]
         if file.name.startswith(SINGLE_CHANNEL):
             texels[..., 1:] = 0, 0, 255
@@ -185,10 +194,10 @@ def stock_texture(gl, source, media):
 
 
 class Player:
-    def __init__(self, tabs, size, media, prelude):
+    def __init__(self, tabs: list[Tab], size: Size, media: Path, prelude: str) -> None:
         self.gl = gl = OpenGL()
         self.size = size
-        self.buffers = {}
+        self.buffers: dict[str, list[Texture]] = {}
         self.picture = Texture(gl, TEXTURE_2D, np.zeros((1, size[1], size[0], 4), "u1"))
         common = "".join([tab["code"] for tab in tabs if tab["type"] == "common"][-1:])
         self.tabs = [tab for kind in ("buffer", "cubemap", "image")
@@ -204,17 +213,17 @@ class Player:
         gl.BindFramebuffer(FRAMEBUFFER, gl.new("Framebuffers"))
 
     @staticmethod
-    def fragment(tab, prelude, common):
+    def fragment(tab: Tab, prelude: str, common: str) -> str:
         types = {source["channel"]: source["ctype"] for source in tab["inputs"]}
         samplers = {"cubemap": "samplerCube", "volume": "sampler3D"}
-        channels = "".join(f"uniform {samplers.get(types.get(i), 'sampler2D')} iChannel{i};\n"
+        channels = "".join(f"uniform {samplers.get(types.get(i, ''), 'sampler2D')} iChannel{i};\n"
                            for i in range(4))
         # Browsers on a desktop compute every precision in 32 bits.
         code = re.sub(r"\b(mediump|lowp)\b", "highp", f"{common}\n{tab['code']}")
         return (f"{HEADER}{channels}{prelude}\n{code}\nvoid main() {{ vec4 reference_c = vec4(0); "
                 f"{MAINS[tab['type']]} reference_color = reference_c; }}")
 
-    def pair(self, name):
+    def pair(self, name: str) -> list[Texture]:
         """A buffer's two textures: the one to read, then the one to draw."""
         if name not in self.buffers:
             target, shape = ((CUBE, (6, 1024, 1024, 4)) if name == CUBE_A
@@ -222,10 +231,10 @@ class Player:
             self.buffers[name] = [Texture(self.gl, target, np.zeros(shape, "f4")) for _ in range(2)]
         return self.buffers[name]
 
-    def set_uniforms(self, tab, frame, target):
+    def set_uniforms(self, tab: Tab, frame: int, target: Texture) -> None:
         gl, program = self.gl, tab["program"]
 
-        def place(name):
+        def place(name: str) -> int:
             return gl.GetUniformLocation(program, name.encode())
 
         sizes = np.zeros((4, 3))
@@ -249,7 +258,7 @@ class Player:
             getattr(gl, f"Uniform{rows.shape[1]}fv")(place(name), len(rows), rows)
         gl.Uniform1i(place("iFrame"), frame)
 
-    def draw(self, frame):
+    def draw(self, frame: int) -> None:
         gl = self.gl
         for tab in self.tabs:
             is_cube = tab["type"] == "cubemap"
@@ -270,28 +279,32 @@ class Player:
             pair.reverse()
         gl.Finish()
 
-    def read(self):
+    def read(self) -> bytes:
         """The frame's bytes, the top row first."""
         pixels = np.zeros((self.size[1], self.size[0], 4), "u1")
         self.gl.ReadPixels(0, 0, *self.size, RGBA, BYTE, pixels)
         return pixels[::-1].tobytes()
 
 
-def read_tabs(path):
+def read_tabs(path: Path) -> list[Tab]:
     saved = json.loads(path.read_text())
-    return saved.get("Shader", saved)["renderpass"]
+    return list(saved.get("Shader", saved)["renderpass"])
 
 
-def main():
+def read_size(text: str) -> Size:
+    width, height = text.split("x")
+    return int(width), int(height)
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shader", type=Path, help="JSON as Shadertoy's API gives it")
     parser.add_argument("--media", type=Path, required=True)
-    parser.add_argument("--size", required=True)
+    parser.add_argument("--size", type=read_size, required=True)
     parser.add_argument("--frames", type=int, required=True)
     parser.add_argument("--prelude", default="", help="GLSL to put before each pass")
     args = parser.parse_args()
-    size = tuple(map(int, args.size.split("x")))
-    player = Player(read_tabs(args.shader), size, args.media, args.prelude)
+    player = Player(read_tabs(args.shader), args.size, args.media, args.prelude)
     for frame in range(args.frames):
         player.draw(frame)
         sys.stdout.buffer.write(player.read())
