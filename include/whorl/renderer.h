@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "whorl/events.h"
 #include "whorl/image.h"
 #include "whorl/listing.h"
@@ -15,6 +16,7 @@
 #include "whorl/program.h"
 #include "whorl/result.h"
 #include "whorl/texture.h"
+#include "whorl/work.h"
 
 namespace [[gnu::visibility("default")]] whorl {
 
@@ -62,6 +64,8 @@ struct RenderOptions {
   /// The picture that is filtered, whatever its sampler is called. It gives the default size. A
   /// program that reads no picture ignores it.
   std::optional<TextureSource> image;
+  /// Hears of each pass that the CPU draws, perhaps on several threads at once. Counting slows it.
+  std::function<void(const WorkCounts&)> on_work;
 };
 
 /// The moment that a picture shows.

@@ -25,3 +25,4 @@
 #include "whorl/result.h"
 #include "whorl/texture.h"
 #include "whorl/version.h"
+#include "whorl/work.h"

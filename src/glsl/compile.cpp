@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "glsl/dialect.h"
+#include "glsl/fold.h"
 #include "glsl/messages.h"
 #include "glsl/rewrites.h"
 #include "glsl/shader_text.h"
@@ -32,6 +33,7 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
   const auto text = std::make_shared<const ShaderText>(ShaderText{tokens, sources});
   complete_declarations(tokens, outline(tokens, *sources), *sources);
   const Outline declared = outline(tokens, *sources);
+  const Tokens folded = fold_constants(tokens, declared, *sources);
   std::optional<ShaderFault> furthest;
   Compiled result;
   for (const Dialect dialect :
@@ -44,7 +46,7 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
     }
     try {
       result.shader =
-          make_shader(compile_to_spirv(spell(tokens, declared, dialect), options), tokens, text);
+          make_shader(compile_to_spirv(spell(folded, declared, dialect), options), tokens, text);
       return result;
     } catch (const ShaderFault& fault) {
       if (fault.code() == Code::limit) throw fault.located(sources->blame({}));

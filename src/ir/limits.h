@@ -21,6 +21,7 @@ constexpr Limit uniform_limit{"the uniform data", 262'144, "components"};
 constexpr Limit sampler_limit{"the shader", 256, "samplers"};
 constexpr Limit private_memory_limit{"a pixel's private memory", 262'144, "bytes"};
 constexpr Limit operation_limit{"the shader", 1'000'000, "operations"};
+constexpr Limit called_work_limit{"the work of one pixel's calls", 32'000'000, "operations"};
 constexpr Limit call_depth_limit{"a chain of calls", 64, "functions"};
 constexpr Limit nesting_limit{"the nesting of branches and loops", 1024, "levels"};
 

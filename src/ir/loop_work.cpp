@@ -9,23 +9,23 @@
 namespace whorl::ir {
 namespace {
 
-/// Even an empty turn takes a few cycles.
-constexpr std::int32_t least_work_per_turn = 16;
-constexpr std::int32_t most_work_per_turn = 2000;
-
-/// Calls count in full, and inner loops for one turn.
-std::int32_t cost_of_turn(const Module& module, const Block& body) {
-  std::int64_t cost = cost_of(module, body);
-  for_each<Call>(body, [&](const Call& call) {
-    if (cost < most_work_per_turn) cost += cost_of_turn(module, module[call.callee].scope.body);
-  });
-  return static_cast<std::int32_t>(std::min<std::int64_t>(cost, most_work_per_turn));
-}
+/// Even an empty iteration takes a few cycles.
+constexpr double least_work = 16;
+/// An ordinary loop may always run a million times.
+constexpr double most_ordinary_work = 2000;
+/// A huge body still pays this share of its size, or an endless loop around it would take hours.
+constexpr double share_of_huge_work = 1.0 / 16;
 
 }  // namespace
 
-std::int32_t work_per_turn(const Module& module, const Loop& loop) {
-  return std::max(cost_of_turn(module, loop.body), least_work_per_turn);
+LoopWork::LoopWork(const Module& module) : module_(module), functions_(costs_with_calls(module)) {}
+
+std::int32_t LoopWork::per_iteration(const Loop& loop) const {
+  auto size = static_cast<double>(cost_of(module_, loop.body));
+  for_each<Call>(loop.body, [&](const Call& call) { size += functions_[index_of(call.callee)]; });
+  const double work =
+      std::max(std::clamp(size, least_work, most_ordinary_work), size * share_of_huge_work);
+  return static_cast<std::int32_t>(std::min(work, 1e9));
 }
 
 ShaderFault endless_loop(std::int32_t budget, int line) {

@@ -9,8 +9,18 @@
 
 namespace whorl::ir {
 
-/// In simple instructions. It is at most 2,000, however large the body.
-std::int32_t work_per_turn(const Module& module, const Loop& loop);
+class LoopWork {
+ public:
+  /// The module must outlive it.
+  explicit LoopWork(const Module& module);
+
+  /// In simple instructions. Calls count in full, and inner loops for one iteration.
+  [[nodiscard]] std::int32_t per_iteration(const Loop& loop) const;
+
+ private:
+  const Module& module_;
+  std::vector<double> functions_;
+};
 
 /// What to throw for a pixel that has spent its budget, mostly in the loop at `line`.
 ShaderFault endless_loop(std::int32_t budget, int line);

@@ -149,6 +149,16 @@ std::int64_t cost_of(const Module& module) {
   return cost;
 }
 
+std::vector<double> costs_with_calls(const Module& module) {
+  std::vector<double> costs(module.functions.size());
+  for (std::size_t i = costs.size(); i-- > 0;) {
+    const Block& body = module.functions[i].scope.body;
+    costs[i] = static_cast<double>(cost_of(module, body));
+    for_each<Call>(body, [&](const Call& call) { costs[i] += costs[index_of(call.callee)]; });
+  }
+  return costs;
+}
+
 Values needed_per_frame_values(const Module& module) {
   Values needed;
   IdMap<Value, bool> seen;

@@ -73,6 +73,9 @@ std::int64_t cost_of(const Module& module);
 std::int64_t cost_of(const Module& module, const Statement& statement);
 std::int64_t cost_of(const Module& module, std::span<const Statement> block);
 
+/// By function, the size that it would have with every call inlined.
+std::vector<double> costs_with_calls(const Module& module);
+
 /// The per-frame values that any statement depends on, each after its operands.
 Values needed_per_frame_values(const Module& module);
 

@@ -6,7 +6,7 @@
 
 namespace whorl::cpu {
 
-/// The work that a block may spend in loops: see ir::work_per_turn. A million turns always fit.
+/// The work that a block may spend in loops: see ir::LoopWork. A million turns always fit.
 constexpr std::int32_t work_budget = INT32_MAX;
 
 /// What generated code is given to draw one row of blocks.

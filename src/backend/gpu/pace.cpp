@@ -5,13 +5,13 @@
 namespace whorl::gpu {
 namespace {
 
-/// A twentieth of the shortest watchdog's patience.
-constexpr double tile_seconds = 0.1;
+/// A twentieth of the shortest watchdog's patience, which is the 640 ms of Intel's Linux driver.
+constexpr double tile_seconds = 0.032;
 /// About what a weak GPU does in that time.
-constexpr double tile_work = 0x1p35;
+constexpr double tile_work = 0x1p33;
 /// A tile that could do more than that stays this small, since the cheap tile before it may have
-/// been sky. It still fills the largest GPU.
-constexpr int most_uncertain_cells = 64;
+/// been sky. It still fills most GPUs.
+constexpr int most_uncertain_cells = 20;
 constexpr int growth = 4;
 
 int cells_along(int pixels) { return (pixels + cell_side - 1) / cell_side; }

@@ -4,7 +4,7 @@
 
 #include "whorl/image.h"
 
-// A driver resets a GPU that spends a few seconds on one draw, so heavy frames are drawn in tiles.
+// A driver resets a GPU that spends too long on one draw, so heavy frames are drawn in tiles.
 
 namespace whorl::gpu {
 

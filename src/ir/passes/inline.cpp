@@ -66,6 +66,8 @@ double saving_if_called(const Node& node) {
 }
 
 std::vector<Node> choose_calls(const Module& module) {
+  // Only loops are metered as they run, so calls that multiply are bounded here.
+  called_work_limit.check(static_cast<std::int64_t>(std::min(costs_with_calls(module)[0], 1e18)));
   std::vector<Node> nodes = call_graph(module);
   double total = 0;
   while ((total = measure(nodes)) > size_budget) {

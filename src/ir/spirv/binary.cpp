@@ -40,12 +40,25 @@ Binary::Binary(std::span<const std::uint32_t> words) {
          words[3] / 16 < words.size());
   positions_.assign(words[3], undefined);
   for (auto rest = words.subspan(header_words); !rest.empty();) {
-    const std::size_t length = rest[0] >> spv::WordCountShift;
+    const std::size_t length = length_of(rest);
     expect(length > 0 && length <= rest.size());
     instructions_.push_back({spv::Op(rest[0] & spv::OpCodeMask), rest.subspan(1, length - 1)});
     index(instructions_.back());
     rest = rest.subspan(length);
   }
+}
+
+// An instruction's length has 16 bits, and glslang lets that of a very long array overflow.
+std::size_t Binary::length_of(std::span<const std::uint32_t> words) const {
+  constexpr std::size_t words_before_elements = 3;
+  const auto op = spv::Op(words[0] & spv::OpCodeMask);
+  const bool lists_parts =
+      op == spv::Op::OpConstantComposite || op == spv::Op::OpCompositeConstruct;
+  if (lists_parts && words.size() > 1 && is((*this)[words[1]], spv::Op::OpTypeArray)) {
+    const Id length = (*this)[words[1]][2];
+    return words_before_elements + (*this)[length][2];
+  }
+  return words[0] >> spv::WordCountShift;
 }
 
 void Binary::index(const Instruction& instruction) {

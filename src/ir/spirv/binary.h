@@ -53,6 +53,7 @@ class Binary {
  private:
   static constexpr std::uint32_t whole = UINT32_MAX;
 
+  [[nodiscard]] std::size_t length_of(std::span<const std::uint32_t> words) const;
   void index(const Instruction& instruction);
 
   std::vector<Instruction> instructions_;

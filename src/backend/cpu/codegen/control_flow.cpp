@@ -23,6 +23,7 @@ bool is_unused(const Lanes& value) {
 ControlFlow::ControlFlow(Emission& emission, Statements& statements, WorkMeter& meter)
     : module_(emission.module),
       divergence_(emission.divergence),
+      loop_work_(emission.loop_work),
       vectors_(emission.vectors),
       ir_(vectors_.ir),
       statements_(statements),
@@ -252,7 +253,7 @@ void ControlFlow::emit(const ir::Loop& loop) {
   }
   skip_if_no_lanes();
   if (!target.mask.empty()) write(target.mask, live_lanes());
-  meter_.enter(module_, loop);
+  meter_.enter(loop, loop_work_.per_iteration(loop));
   ir_.CreateBr(target.block);
   take(target, loop.parameters);
   ++loop_depth_;

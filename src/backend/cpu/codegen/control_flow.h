@@ -70,6 +70,7 @@ class ControlFlow {
 
   const ir::Module& module_;
   const ir::Divergence& divergence_;
+  const ir::LoopWork& loop_work_;
   Vectors& vectors_;
   llvm::IRBuilder<>& ir_;
   Statements& statements_;

@@ -201,8 +201,13 @@ std::size_t emit_module(const Plan& plan, llvm::Module& target) {
   const auto& [module, frame, isa, shape, cell_work] = plan;
   llvm::IRBuilder<> ir(target.getContext());
   Vectors vectors(ir, isa, shape);
-  Emission emission{
-      module, frame, cell_work, ir::analyse_divergence(module), vectors, ScratchLayout(module)};
+  Emission emission{module,
+                    frame,
+                    cell_work,
+                    ir::analyse_divergence(module),
+                    ir::LoopWork(module),
+                    vectors,
+                    ScratchLayout(module)};
   for (std::size_t i = 0; i < module.functions.size(); ++i) {
     emission.functions.push_back(declare(ir, target, i == 0));
   }

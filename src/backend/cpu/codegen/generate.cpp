@@ -56,6 +56,21 @@ std::unique_ptr<llvm::TargetMachine> make_machine(Isa isa) {
       llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Less));
 }
 
+/// LLVM's time for a basic block grows with the square of its loads and stores.
+void cut_long_blocks(llvm::Function& function) {
+  constexpr int most_accesses = 256;
+  for (llvm::BasicBlock& block : function) {
+    int accesses = 0;
+    const auto cut = llvm::find_if(block, [&](const llvm::Instruction& instruction) {
+      return instruction.mayReadOrWriteMemory() &&
+             !instruction.hasMetadata(llvm::LLVMContext::MD_invariant_load) &&
+             ++accesses > most_accesses;
+    });
+    // LLVM would join the two blocks again, unless the second has had its address taken.
+    if (cut != block.end()) llvm::BlockAddress::get(block.splitBasicBlock(cut));
+  }
+}
+
 /// Instructions are selected a basic block at a time, so longer blocks let masks fold into them.
 void finish(llvm::Function& function) {
   llvm::EliminateUnreachableBlocks(function);
@@ -68,6 +83,7 @@ void finish(llvm::Function& function) {
   }
   llvm::DominatorTree dominators(function);
   llvm::PromoteMemToReg(cells, dominators);
+  cut_long_blocks(function);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "backend/cpu/row_job.h"
 
 namespace llvm {
-class SectionMemoryManager;
+class RTDyldMemoryManager;
 }
 
 namespace whorl::cpu {
@@ -21,7 +21,7 @@ class LoadedCode {
   [[nodiscard]] RowFunction function() const { return function_; }
 
  private:
-  std::unique_ptr<llvm::SectionMemoryManager> memory_;
+  std::unique_ptr<llvm::RTDyldMemoryManager> memory_;
   RowFunction function_ = nullptr;
 };
 

@@ -5,6 +5,7 @@
 
 #include "backend/cpu/codegen/memory.h"
 #include "backend/cpu/lowering/cells.h"
+#include "ir/loop_work.h"
 #include "ir/passes/divergence.h"
 
 namespace whorl::cpu {
@@ -15,6 +16,7 @@ struct Emission {
   const ir::FrameProgram& frame;
   const CellWorkMap& cell_work;
   ir::Divergence divergence;
+  ir::LoopWork loop_work;
   Vectors& vectors;
   ScratchLayout scratch;
   std::vector<llvm::Function*> functions;  ///< Each takes the RowJob.

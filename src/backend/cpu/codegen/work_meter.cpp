@@ -3,7 +3,6 @@
 #include <llvm/IR/MDBuilder.h>
 
 #include "backend/cpu/row_job.h"
-#include "ir/loop_work.h"
 
 namespace whorl::cpu {
 
@@ -19,7 +18,7 @@ llvm::BasicBlock* WorkMeter::innermost() const {
   return loops_.empty() ? give_up_ : loops_.back().give_up;
 }
 
-void WorkMeter::enter(const ir::Module& module, const ir::Loop& loop) {
+void WorkMeter::enter(const ir::Loop& loop, std::int32_t iteration_cost) {
   llvm::Value* at_entry = work_left();
   auto* give_up = llvm::BasicBlock::Create(ir_.getContext(), "", give_up_->getParent());
   const llvm::IRBuilderBase::InsertPointGuard come_back(ir_);
@@ -30,7 +29,7 @@ void WorkMeter::enter(const ir::Module& module, const ir::Loop& loop) {
   llvm::Value* blames = ir_.CreateAnd(spent_half, ir_.CreateIsNull(named));
   ir_.CreateStore(ir_.CreateSelect(blames, ir_.getInt32(loop.line), named), culprit);
   ir_.CreateBr(innermost());
-  loops_.push_back({ir::work_per_turn(module, loop), give_up});
+  loops_.push_back({iteration_cost, give_up});
 }
 
 void WorkMeter::charge_turn() {

@@ -15,7 +15,7 @@ class WorkMeter {
 
   /// Before each block of pixels.
   void refill();
-  void enter(const ir::Module& module, const ir::Loop& loop);
+  void enter(const ir::Loop& loop, std::int32_t iteration_cost);
   void charge_turn();
   void leave() { loops_.pop_back(); }
   void check_after_call() { give_up_if_negative(work_left()); }

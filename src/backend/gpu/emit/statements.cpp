@@ -157,7 +157,8 @@ class FunctionWriter {
     if (metered_) lines_.add(fmt::format("int before_{0} = work_left, after_{0};", id));
     lines_.add("while (true) {");
     if (metered_) {
-      lines_.add(fmt::format("after_{} = work_left -= {};", id, work_per_turn(module_, loop)));
+      lines_.add(
+          fmt::format("after_{} = work_left -= {};", id, LoopWork(module_).per_iteration(loop)));
       lines_.add("if (work_left < 0) break;");
     }
     frames_.push_back({loop.label, &loop.parameters, true});
