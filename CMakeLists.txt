@@ -50,6 +50,7 @@ endif()
 
 add_subdirectory(apps/options)
 add_subdirectory(apps/cli)
+add_subdirectory(apps/codecs)
 add_subdirectory(apps/frei0r)
 add_subdirectory(apps/glslang)
 if(WHORL_STUDIO)

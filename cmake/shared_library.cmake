@@ -40,5 +40,5 @@ whorl_export_only(whorl_shared "whorl_*; _ZN5whorl*; _ZNK5whorl*;")
 
 whorl_install_path(from_program ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBEXECDIR}/whorl)
 whorl_install_path(from_library ${CMAKE_INSTALL_LIBDIR} ${CMAKE_INSTALL_LIBEXECDIR}/whorl)
-target_compile_definitions(whorl_glsl PRIVATE
+target_compile_definitions(whorl_os PRIVATE
   WHORL_HELPER_FROM_PROGRAM="${from_program}" WHORL_HELPER_FROM_LIBRARY="${from_library}")

@@ -13,8 +13,10 @@ function(whorl_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-# The library looks for it beside the program that it is linked into.
-file(CREATE_LINK ../whorl-glslang ${PROJECT_BINARY_DIR}/tests/whorl-glslang SYMBOLIC)
+# The library looks for these beside the program that it is linked into.
+foreach(part IN ITEMS whorl-glslang whorl-codecs.so)
+  file(CREATE_LINK ../${part} ${PROJECT_BINARY_DIR}/tests/${part} SYMBOLIC)
+endforeach()
 
 add_subdirectory(api)
 add_subdirectory(cli)

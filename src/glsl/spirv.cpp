@@ -23,21 +23,6 @@ namespace fs = std::filesystem;
 constexpr char compiled_mark = 'S';
 constexpr char refused_mark = 'E';
 
-/// Beside this code, as in a build folder, or where an install under any prefix has it.
-fs::path find_helper() {
-  static const fs::path home = os::own_folder();
-  constexpr std::string_view name = "whorl-glslang";
-  for (const char* way : {".", WHORL_HELPER_FROM_PROGRAM, WHORL_HELPER_FROM_LIBRARY}) {
-    std::error_code error;
-    if (fs::is_regular_file(home / way / name, error)) return home / way / name;
-  }
-  throw Failure(
-      Code::system,
-      fmt::format(
-          "cannot find '{}', the part of Whorl that compiles GLSL; it belongs in '{}' or '{}'",
-          name, home.string(), (home / WHORL_HELPER_FROM_PROGRAM).lexically_normal().string()));
-}
-
 std::string cache_key(const fs::path& program, std::string_view text) {
   std::error_code error;
   return fmt::format("spirv {} {}\n{}", fs::file_size(program, error),
@@ -107,7 +92,7 @@ ShaderFault first_error(std::string_view log) {
 }  // namespace
 
 std::vector<std::uint32_t> compile_to_spirv(std::string_view text, const SpirvOptions& options) {
-  const fs::path program = find_helper();
+  const fs::path program = os::find_own_part("whorl-glslang", "compiles GLSL");
   const std::string key = cache_key(program, text);
   std::string answer = options.cache != nullptr ? options.cache->find(key).value_or("") : "";
   if (answer.empty()) {

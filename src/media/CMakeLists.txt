@@ -1,12 +1,11 @@
 find_package(ZLIB REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libexif spng)
-find_library(tinyexr_library tinyexr REQUIRED)
-target_link_libraries(whorl_media PRIVATE PkgConfig::codecs ZLIB::ZLIB ${tinyexr_library})
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET lcms2 libexif spng)
+target_link_libraries(whorl_media PRIVATE PkgConfig::codecs ZLIB::ZLIB)
 
 # Each shared library adds to every start, so these are linked statically where that is possible.
 # Debian's archives cannot go into a shared library.
 set(is_shared $<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>)
-foreach(name IN ITEMS deflate turbojpeg webp)
+foreach(name IN ITEMS deflate jpeg webpdemux webp)
   find_library(${name}_library NAMES lib${name}.a ${name} REQUIRED)
   find_library(${name}_shared_library ${name} REQUIRED)
   target_link_libraries(whorl_media PRIVATE

@@ -5,22 +5,35 @@
 #include "base/error.h"
 #include "media/decoders.h"
 #include "media/ffmpeg.h"
+#include "media/webp_decoder.h"
 
 namespace whorl::media {
 namespace {
 
-constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
-constexpr std::string_view jpeg_signature = "\xff\xd8\xff";
-
 std::string read_start(const std::filesystem::path& file, std::size_t most) {
   auto content = os::open_regular_file(file).read_all(most);
-  if (!content)
+  if (!content) {
     throw Failure(Code::unreadable_file,
                   fmt::format("cannot read '{}': {}", file.string(), os::last_error()));
+  }
   return std::move(*content);
 }
 
-std::string read_whole(const std::filesystem::path& file) {
+/// Tells the formats that a library reads by their first bytes. Null for those left to ffmpeg.
+decltype(&decode_png) decoder_for(std::string_view start) {
+  if (start.starts_with("\x89PNG\r\n\x1a\n")) return decode_png;
+  if (start.starts_with("\xff\xd8\xff")) return decode_jpeg;
+  if (start.starts_with("\x76\x2f\x31\x01")) return decode_exr;
+  // Either byte order, and TIFF or BigTIFF.
+  for (const char* signature : {"II*\0", "MM\0*", "II+\0", "MM\0+"}) {
+    if (start.starts_with(std::string_view(signature, 4))) return decode_tiff;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::string read_picture_file(const std::filesystem::path& file) {
   constexpr std::size_t most_megabytes = 400;
   if (std::filesystem::file_size(file) > most_megabytes << 20) {
     throw Failure(Code::limit, fmt::format("'{}' is past the limit of {} MB for a picture",
@@ -29,15 +42,17 @@ std::string read_whole(const std::filesystem::path& file) {
   return read_start(file, most_megabytes << 20);
 }
 
-}  // namespace
-
 std::variant<Image, Clip> open_input(const std::filesystem::path& file,
                                      const std::atomic<bool>* cancel) {
-  const std::string start = read_start(file, 65536);
-  if (start.starts_with(png_signature) && !is_animated_png(start)) {
-    return decode_png(read_whole(file), file.string());
+  constexpr std::size_t signature_bytes = 12;
+  const std::string start = read_start(file, signature_bytes);
+  if (start.starts_with("RIFF") && start.ends_with("WEBP")) return open_webp(file);
+  if (const auto decode = decoder_for(start)) {
+    // A header says early on whether a PNG moves, and a long animation may be past the limit.
+    constexpr std::size_t header_bytes = 4 << 20;
+    const bool moves = decode == decode_png && is_animated_png(read_start(file, header_bytes));
+    if (!moves) return decode(read_picture_file(file), file.string());
   }
-  if (start.starts_with(jpeg_signature)) return decode_jpeg(read_whole(file), file.string());
   Probe found = probe(file, cancel);
   if (found.still) return decode_still(found.clip, cancel);
   return std::move(found.clip);

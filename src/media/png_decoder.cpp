@@ -20,6 +20,22 @@ void widen(Image& image) {
   }
 }
 
+/// Call it after the pixels have been decoded, because some programs write EXIF last.
+PictureTags png_tags(spng_ctx* png, const spng_ihdr& header) {
+  const bool grey = header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
+                    header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA;
+  PictureTags tags = {.model = grey ? ColorModel::grey : ColorModel::rgb};
+  if (spng_iccp profile{}; spng_get_iccp(png, &profile) == 0) {
+    tags.profile.assign(profile.profile, profile.profile_len);
+  }
+  spng_exif exif{};
+  if (spng_get_exif(png, &exif) == 0 ||
+      (spng_decode_chunks(png) == 0 && spng_get_exif(png, &exif) == 0)) {
+    tags.orientation = exif_orientation({exif.data, exif.length});
+  }
+  return tags;
+}
+
 }  // namespace
 
 Image decode_png(std::string_view content, const std::string& name) {
@@ -37,12 +53,11 @@ Image decode_png(std::string_view content, const std::string& name) {
 
   const bool deep = header.bit_depth == 16;
   const PixelFormat format = deep ? PixelFormat::rgba32f : PixelFormat::rgba8;
-  check_readable_size(header.width, header.height, format, name);
-  Image image({static_cast<int>(header.width), static_cast<int>(header.height)}, format);
+  Image image = blank_picture(header.width, header.height, format, name);
   check(spng_decode_image(png.get(), image.row(0), image.bytes().size(),
                           deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   if (deep) widen(image);
-  return image;
+  return as_shown(std::move(image), png_tags(png.get(), header));
 }
 
 bool is_animated_png(std::string_view content) {

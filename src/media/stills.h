@@ -14,7 +14,7 @@ Bytes encode_png(const Image& image, bool with_alpha, const EncoderOptions& opti
 /// Takes bytes, and ignores their alpha.
 Bytes encode_jpeg(const Image& image, const EncoderOptions& options);
 
-/// Takes floats, and stores them as they are, or as halves with a depth of 16.
+/// Takes floats, and stores them premultiplied: as floats, or as halves with a depth of 16.
 Bytes encode_exr(const Image& image, const EncoderOptions& options);
 
 /// Takes bytes. Lossless unless a quality under 100 is given.

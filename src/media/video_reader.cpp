@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "media/bytes.h"
 #include "media/ffmpeg.h"
+#include "media/webp_decoder.h"
 #include "media/yuv.h"
 
 namespace whorl::media {
@@ -272,6 +273,7 @@ Image decode_still(const Clip& clip, const std::atomic<bool>* cancel) {
 }
 
 std::unique_ptr<VideoReader> open_video(const Clip& clip, const std::atomic<bool>* cancel) {
+  if (clip.video.value().codec == webp_animation_codec) return open_webp_animation(clip, cancel);
   return std::make_unique<ClipReader>(clip, cancel);
 }
 

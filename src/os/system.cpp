@@ -1,6 +1,7 @@
 #include "os/system.h"
 
 #include <dlfcn.h>
+#include <fmt/core.h>
 #include <sys/mman.h>
 
 #include <charconv>
@@ -10,8 +11,10 @@
 #include "base/error.h"
 
 namespace whorl::os {
+namespace {
 
-// Unlike dladdr, the kernel gives the true path, whatever link or relative path loaded the file.
+/// The folder of the program or shared library that this code is in. Unlike dladdr, the kernel
+/// gives the true path, whatever link or relative path loaded the file.
 std::filesystem::path own_folder() {
   const auto here = reinterpret_cast<std::uintptr_t>(&own_folder);
   std::ifstream mappings("/proc/self/maps");
@@ -24,6 +27,21 @@ std::filesystem::path own_folder() {
       return std::filesystem::path(line.substr(file)).parent_path();
   }
   throw Failure(Code::system, "cannot tell where Whorl is installed, because /proc is not mounted");
+}
+
+}  // namespace
+
+std::filesystem::path find_own_part(std::string_view name, std::string_view job) {
+  static const std::filesystem::path home = own_folder();
+  for (const char* way : {".", WHORL_HELPER_FROM_PROGRAM, WHORL_HELPER_FROM_LIBRARY}) {
+    std::error_code error;
+    if (is_regular_file(home / way / name, error)) return home / way / name;
+  }
+  throw Failure(
+      Code::system,
+      fmt::format("cannot find '{}', the part of Whorl that {}; it belongs in '{}' or '{}'", name,
+                  job, home.string(),
+                  (home / WHORL_HELPER_FROM_PROGRAM).lexically_normal().string()));
 }
 
 void* library_function(const char* library, const char* function) {

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace whorl::os {
 
-/// The folder of the program or shared library that this code is in. Throws Failure.
-std::filesystem::path own_folder();
+/// A helper program or module of Whorl's: beside this code, as in a build folder, or where an
+/// install under any prefix has it. `job` ends "the part of Whorl that" in the Failure.
+std::filesystem::path find_own_part(std::string_view name, std::string_view job);
 
 /// A function of a shared library, which stays loaded. Throws Failure with the loader's reason.
 void* library_function(const char* library, const char* function);

@@ -85,15 +85,15 @@ class Stills(ExportTest):
                               "<u2")
         self.assert_close(words.reshape(-1, 4), [66, 32768, 65535, 16384])
 
-    def test_exr_is_unclamped(self):
+    def test_exr_is_unclamped_and_premultiplied(self):
         for depth in (32, 16):
             self.export(shader("vec4(100, -2, floor(2. * uv.y), .5)"),
                         "a.exr",
                         options=f"--depth {depth}")
             planes = np.frombuffer(ffmpeg("-i", "a.exr", "-f", "rawvideo", "-"),
                                    "<f4").reshape(4, 48, 64)
-            self.assert_close(planes[:, 0, 0], [-2, 1, 100, .5])
-            self.assert_close(planes[:, -1, 0], [-2, 0, 100, .5])
+            self.assert_close(planes[:, 0, 0], [-1, .5, 50, .5])
+            self.assert_close(planes[:, -1, 0], [-1, 0, 50, .5])
 
     def test_jpeg_is_over_black(self):
         want = self.export(SOFT, "a.jpg")[0]

@@ -52,7 +52,7 @@ class Installed(WhorlTest):
 
     def test_the_package_depends_on_what_it_links_and_no_more(self):
         depends = self.field("whorl", "Depends")
-        for name in "libc6", "libtbb12", "libmuparser", "libturbojpeg0", "libwebp7":
+        for name in "libc6", "libtbb12", "libmuparser", "libjpeg62-turbo", "libtiff6", "libwebp7":
             self.assertIn(name, depends)
         self.assertNotRegex(depends, "(?i)qt|llvm|glslang|libe?gl|x11|ffmpeg|whorl")
         self.assertEqual(self.field("whorl", "Recommends"), "ffmpeg")
