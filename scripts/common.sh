@@ -9,7 +9,8 @@ build_packages=(
   libegl-dev glslang-dev glslang-tools spirv-headers spirv-tools
   libcli11-dev libfmt-dev libmuparser-dev libtbb-dev libxxhash-dev
   libtomlplusplus-dev nlohmann-json3-dev
-  libdeflate-dev libexif-dev libspng-dev libtinyexr-dev libturbojpeg0-dev libwebp-dev
+  libdeflate-dev libexif-dev libjpeg-dev liblcms2-dev libopenexr-dev libspng-dev libtiff-dev
+  libwebp-dev
 )
 video_packages=(ffmpeg)
 studio_packages=(qt6-base-dev qt6-qpa-plugins fonts-inter fonts-jetbrains-mono)
