@@ -2,6 +2,7 @@
 #include <QClipboard>
 
 #include "harness.h"
+#include "model/wording.h"
 
 namespace whorl::studio {
 
@@ -15,6 +16,7 @@ TEST_F(Studio, ExportsWhatItsCommandDoes) {
       fill("file", name);
       fill("export size", "48x32");
       fill("start", "0,25");
+      if (find("frames") != nullptr) fill("frames", "16");
       click(find("pointer"), QPoint(6, 8));
       click("Export");
       AWAIT(text_of("status") == QString("Saved ") + name);
@@ -24,12 +26,50 @@ TEST_F(Studio, ExportsWhatItsCommandDoes) {
     });
     press("Ctrl+E");
     const QString command = QApplication::clipboard()->text();
-    EXPECT_TRUE(command.contains("--mouse 1")) << utf8(command);
+    EXPECT_TRUE(command.contains("--events ")) << utf8(command);
     ASSERT_TRUE(QFile::rename(name, QString("first-") + name));
     EXPECT_EQ(shell(command + " --quiet"), "");
     EXPECT_TRUE(read(name) == read(QString("first-") + name)) << name;
   }
   EXPECT_EQ(QImage("ball-sheet.png").size(), QSize(4 * 48, 4 * 32));
+}
+
+TEST_F(Studio, ExportsEveryPlaceThatThePointerPainted) {
+  start(write("a.frag", R"(uniform sampler2D backbuffer; uniform vec2 resolution, mouse;
+void main() {
+  vec2 uv = gl_FragCoord.xy / resolution;
+  float paint = max(texture2D(backbuffer, uv).r, step(distance(uv, mouse), 0.1));
+  gl_FragColor = vec4(paint, 0, 0, 1);
+})"),
+        {.size = {{40, 40}}});
+  for (const int x : {10, 30}) {
+    mouse(QTest::MouseMove, bench().view, point_in_picture(x / 40.0, 0.5));
+    AWAIT(bench().view->image().pixelColor(x, 20) == QColor("red"));
+  }
+  press("Ctrl+Return");
+  in_dialog([&] {
+    fill("file", "paint.png");
+    click("Export");
+    AWAIT(text_of("status") == "Saved paint.png");
+    click("Copy");
+    click("Close");
+  });
+  press("Ctrl+E");
+  const QImage exported("paint.png");
+  EXPECT_EQ(exported.pixelColor(10, 20), QColor("red"));
+  EXPECT_EQ(exported.pixelColor(10, 5), QColor("black"));
+  EXPECT_EQ(exported.pixelColor(30, 20), QColor("red"));
+  ASSERT_TRUE(QFile::remove("paint.png"));
+  EXPECT_EQ(shell(QApplication::clipboard()->text() + " --quiet"), "");
+  EXPECT_EQ(QImage("paint.png"), exported);
+}
+
+TEST_F(Studio, KeepsOutOfTheCurrentFolderAndSaysHowToAllowIt) {
+  write("common.glsl", "const float level = 1.0;");
+  start(write("mine/a.frag",
+              "#include \"../common.glsl\"\nvoid main() { gl_FragColor = vec4(level); }"));
+  ASSERT_TRUE(bench().session.has_errors());
+  EXPECT_TRUE(worded(bench().session.messages().front()).contains("'whorl studio --allow DIR'"));
 }
 
 TEST_F(Studio, CancelsAnExportAndLeavesTheOldFile) {

@@ -58,9 +58,7 @@ QString Studio::shell(const QString& command) {
   return process.readAll();
 }
 
-void Studio::start(const QString& input, Startup startup) {
-  // A GPU's colours may be a step off.
-  startup.backend = startup.backend.value_or(Backend::cpu);
+void Studio::start(const QString& input, const Startup& startup) {
   window.reset();
   window = std::make_unique<Window>(startup);
   if (!input.isEmpty()) window->open(input);

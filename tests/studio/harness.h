@@ -35,7 +35,7 @@ class Studio : public testing::Test {
   static QString shell(const QString& command);
 
   /// A new window, as when the program is started again.
-  void start(const QString& input = {}, Startup startup = {});
+  void start(const QString& input = {}, const Startup& startup = {});
   /// Opens a shader whose `main` sets the colour to `color`, and waits for its picture.
   void start_with(const QByteArray& color, const QByteArray& before = "");
   [[nodiscard]] Workbench& bench() const { return *window->workbench(); }

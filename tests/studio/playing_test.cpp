@@ -92,7 +92,7 @@ TEST_F(Studio, AHeavyShaderPlaysSmallAndSharpensWhenPaused) {
 
 TEST_F(Studio, PlaysOnTheGpuAndProbesOnTheCpu) {
   start(write("a.frag", "void main() { float green = 0.0; gl_FragColor = vec4(1, green, 0, 1); }"),
-        {.size = {{64, 64}}, .backend = Backend::gpu});
+        {.render = {.backend = Backend::gpu}, .size = {{64, 64}}});
   AWAIT(shows("red") && text_of("speed").endsWith("GPU"));
   retype("0.0", "1.0");
   AWAIT(shows("yellow") && find("problems") == nullptr);

@@ -1,7 +1,6 @@
 #include "model/build.h"
 
 #include "model/strings.h"
-#include "whorl/gpu.h"
 
 namespace whorl::studio {
 namespace {
@@ -25,19 +24,9 @@ Result<Program> program_showing(const Program& program, ShowOptions& options,
   return show(program, options);
 }
 
-bool has_real_gpu() {
-  static const Result<GpuDevice> device = find_gpu();
-  return device && device->hardware;
-}
-
 Result<std::shared_ptr<Stage>> make_stage(const Program& program, RenderOptions render,
                                           const Recipe& recipe, const CancelFlag& cancel) {
-  if (recipe.backend ? recipe.backend == Backend::gpu : has_real_gpu()) {
-    render.backend = Backend::gpu;
-    Result<std::shared_ptr<Stage>> stage = Stage::make(program, render, cancel);
-    if (stage || recipe.backend) return stage;
-    render.backend = Backend::cpu;
-  }
+  if (render.backend == Backend::gpu) return Stage::make(program, render, cancel);
   render.interleave = recipe.hasty ? 1 : 0;
   Result<std::shared_ptr<Stage>> stage = Stage::make(program, render, cancel);
   if (!stage || !recipe.hasty || !(*stage)->has_state()) return stage;
@@ -46,6 +35,12 @@ Result<std::shared_ptr<Stage>> make_stage(const Program& program, RenderOptions 
 }
 
 }  // namespace
+
+void give_textures(const Assignments& textures, const std::optional<Program>& program,
+                   RenderOptions& render) {
+  render.textures = texture_sources(textures);
+  if (program && textures.contains(program->picture_sampler().value_or(""))) render.image.reset();
+}
 
 Build build_stage(Recipe recipe, const CancelFlag& cancel) {
   Build build;
@@ -62,14 +57,16 @@ Build build_stage(Recipe recipe, const CancelFlag& cancel) {
   build.program = *program;
 
   const Size own = program->declared().size.value_or(recipe.likely_default_size);
-  RenderOptions render = {
-      .size = shrunk(recipe.sizing.frame(program->declared(), own), recipe.shrink),
-      .textures = texture_sources(recipe.tuning.textures(*program)),
-      .monitor = {.cancel = cancel.get()},
-      .texture_cache = recipe.texture_cache};
-  for (const auto& [name, source] : render.textures) {
+  RenderOptions render = recipe.render;
+  render.size = shrunk(recipe.sizing.frame(program->declared(), own), recipe.shrink);
+  render.monitor = {.cancel = cancel.get()};
+  render.texture_cache = recipe.texture_cache;
+  give_textures(recipe.tuning.textures(*program), *program, render);
+  const auto watch = [&](const TextureSource& source) {
     build.files.push_back({utf8(real_path(qt(source.file.native())))});
-  }
+  };
+  for (const auto& [name, source] : render.textures) watch(source);
+  if (render.image) watch(*render.image);
   Program drawn = *program;
   if (recipe.show) {
     RenderOptions tuned = render;

@@ -9,7 +9,7 @@ namespace whorl::studio {
 struct Recipe {
   std::string input;
   LoadOptions load;
-  std::optional<Backend> backend;  ///< Otherwise a real GPU that can draw it, or the CPU.
+  RenderOptions render;  ///< Without the size, the values and the textures.
   Tuning tuning;
   TextureCache texture_cache;
   /// What to draw instead of the colour. A range of 0 to 0 for `@cost` is found from the picture.
@@ -30,6 +30,10 @@ struct Build {
   std::optional<ShowOptions> shown;
   std::string why_not_shown;
 };
+
+/// Sets RenderOptions::textures. One for the sampler of RenderOptions::image takes its place.
+void give_textures(const Assignments& textures, const std::optional<Program>& program,
+                   RenderOptions& render);
 
 Build build_stage(Recipe recipe, const CancelFlag& cancel);
 

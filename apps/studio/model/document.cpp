@@ -150,8 +150,8 @@ void Document::refresh() {
   if (!conflict_) set_bytes(saved_);
 }
 
-Trouble Document::save_to(const QString& path) {
-  if (Trouble trouble = write_bytes(path, bytes_)) return trouble;
+ErrorText Document::save_to(const QString& path) {
+  if (ErrorText error_text = write_bytes(path, bytes_)) return error_text;
   path_ = path;
   saved_ = bytes_;
   missing_ = conflict_ = false;

@@ -60,7 +60,7 @@ class Document {
   /// Looks at the file again. Its new text is taken, unless that would lose changes.
   void refresh();
   /// Writes it there, whatever is there, and belongs to that file from then on.
-  [[nodiscard]] Trouble save_to(const QString& path);
+  [[nodiscard]] ErrorText save_to(const QString& path);
 
  private:
   [[nodiscard]] QString ending() const;

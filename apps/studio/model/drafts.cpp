@@ -55,8 +55,8 @@ QByteArray digest_of(const QByteArray& bytes) {
   return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
 }
 
-Draft::Draft(std::function<void(const QString&)> on_trouble)
-    : on_trouble_(std::move(on_trouble)),
+Draft::Draft(std::function<void(const QString&)> on_error)
+    : on_error_(std::move(on_error)),
       path_(drafts_folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".json") {
   writer_.setMaxThreadCount(1);
 }
@@ -91,8 +91,8 @@ void Draft::keep(const QString& input, std::vector<DraftText> texts) {
   writer_.start([this, input, texts = std::move(texts), reply = tasks_.replier()] {
     if (texts.empty()) {
       QFile::remove(path_);
-    } else if (const Trouble trouble = write_bytes(path_, draft_json(input, texts))) {
-      reply([this, trouble] { on_trouble_(*trouble); });
+    } else if (const ErrorText error_text = write_bytes(path_, draft_json(input, texts))) {
+      reply([this, error_text] { on_error_(*error_text); });
     }
   });
 }

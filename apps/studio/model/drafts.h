@@ -23,8 +23,8 @@ QByteArray digest_of(const QByteArray& bytes);
 /// locked while the window lives, so no other window takes it.
 class Draft {
  public:
-  /// `on_trouble` hears when the copy cannot be written.
-  explicit Draft(std::function<void(const QString&)> on_trouble);
+  /// `on_error` hears when the copy cannot be written.
+  explicit Draft(std::function<void(const QString&)> on_error);
   ~Draft();
 
   /// Takes over the newest draft of this input that has lost its window.
@@ -37,7 +37,7 @@ class Draft {
   static QStringList orphans();
 
  private:
-  std::function<void(const QString&)> on_trouble_;
+  std::function<void(const QString&)> on_error_;
   QString path_;
   std::unique_ptr<QLockFile> lock_;
   Tasks tasks_;

@@ -16,7 +16,7 @@ struct ExportChoices {
   std::optional<int> frames;
   int antialias = 1;
   QString background;  ///< A colour, or empty.
-  std::optional<Point> mouse;
+  std::vector<Event> events;
 };
 
 /// One export, as the library takes it and as a command that gives the same bytes.
@@ -26,6 +26,7 @@ struct ExportJob {
   QString command;
 };
 
+/// A command can take events only from a file, so they are saved in the state folder.
 ExportJob plan_export(const Session& session, const ExportChoices& choices);
 
 }  // namespace whorl::studio

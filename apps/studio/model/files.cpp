@@ -15,7 +15,7 @@ std::optional<QByteArray> read_bytes(const QString& path) {
   return file.readAll();
 }
 
-Trouble write_bytes(const QString& path, const QByteArray& bytes) {
+ErrorText write_bytes(const QString& path, const QByteArray& bytes) {
   QSaveFile file(path);
   if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit()) {
     return std::nullopt;

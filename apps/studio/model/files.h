@@ -7,13 +7,13 @@
 namespace whorl::studio {
 
 /// Why something could not be done, for the user. Nothing if it was.
-using Trouble = std::optional<QString>;
+using ErrorText = std::optional<QString>;
 
 /// Nothing for what is missing, unreadable, not an ordinary file, or too large for any input.
 std::optional<QByteArray> read_bytes(const QString& path);
 
 /// The file changes whole or not at all, and keeps its permissions.
-[[nodiscard]] Trouble write_bytes(const QString& path, const QByteArray& bytes);
+[[nodiscard]] ErrorText write_bytes(const QString& path, const QByteArray& bytes);
 
 /// A path in `folder` that nothing has: `name`, or else with a number before its ending.
 QString unused_path(const QString& folder, const QString& name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace whorl::studio {
 namespace {
@@ -21,9 +22,16 @@ void InputLog::add_pointer(Event::Kind kind, QPointF place) {
 }
 
 void InputLog::stamp(double seconds) {
-  for (auto entry = entries_.rbegin(); entry != entries_.rend() && !entry->seconds; ++entry) {
-    entry->seconds = seconds;
-  }
+  const auto fresh = std::ranges::find(entries_, std::optional<double>(), &Entry::seconds);
+  if (fresh == entries_.end()) return;
+  if (!std::exchange(is_recording_, true)) recording_.assign(entries_.begin(), fresh);
+  for (auto entry = fresh; entry != entries_.end(); ++entry) entry->seconds = seconds;
+  recording_.insert(recording_.end(), fresh, entries_.end());
+}
+
+void InputLog::rewind() {
+  settle();
+  is_recording_ = false;
 }
 
 void InputLog::settle() {
@@ -37,21 +45,14 @@ void InputLog::settle() {
   entries_ = std::move(kept);
 }
 
-std::vector<Event> InputLog::events(Size frame) const {
+std::vector<Event> InputLog::events_of(const std::vector<Entry>& entries, Size frame) {
   std::vector<Event> events;
-  for (const Entry& entry : entries_) {
+  for (const Entry& entry : entries) {
     if (!entry.seconds) break;
     events.push_back({.seconds = *entry.seconds, .kind = entry.kind, .key = entry.key});
     if (entry.place) events.back().position = pixel_at(*entry.place, frame);
   }
   return events;
-}
-
-std::optional<Point> InputLog::pointer(Size frame) const {
-  const auto last = std::find_if(entries_.rbegin(), entries_.rend(),
-                                 [](const Entry& entry) { return entry.place.has_value(); });
-  if (last == entries_.rend()) return std::nullopt;
-  return pixel_at(*last->place, frame);
 }
 
 }  // namespace whorl::studio

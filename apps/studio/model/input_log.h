@@ -20,9 +20,15 @@ class InputLog {
   void stamp(double seconds);
   /// All that is stamped now lies before any frame: only the state that it leads to is kept.
   void settle();
+  /// Time has gone back. It settles, and the next thing that is stamped starts a new recording.
+  void rewind();
 
-  [[nodiscard]] std::vector<Event> events(Size frame) const;
-  [[nodiscard]] std::optional<Point> pointer(Size frame) const;
+  /// What the present picture has seen.
+  [[nodiscard]] std::vector<Event> events(Size frame) const { return events_of(entries_, frame); }
+  /// Every event at its own time, from the last run through time in which the user did anything.
+  [[nodiscard]] std::vector<Event> recording(Size frame) const {
+    return events_of(recording_, frame);
+  }
 
  private:
   struct Entry {
@@ -32,7 +38,11 @@ class InputLog {
     std::optional<double> seconds;
   };
 
+  static std::vector<Event> events_of(const std::vector<Entry>& entries, Size frame);
+
   std::vector<Entry> entries_;
+  std::vector<Entry> recording_;
+  bool is_recording_ = false;
 };
 
 }  // namespace whorl::studio

@@ -94,7 +94,7 @@ void Playback::give_way(bool giving) {
 }
 
 void Playback::set_clock(std::int64_t frame) {
-  if (frame < frame_) input_.settle();
+  if (frame < frame_) input_.rewind();
   frame_ = clock_frame_ = frame;
   clock_.start();
   on_clock();

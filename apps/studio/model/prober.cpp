@@ -15,12 +15,11 @@ void Prober::refresh() {
   stale_ = false;
   running_ = make_cancel_flag();
   const Size size = playback.frame_size();
-  const RenderOptions render = {.size = size,
-                                .values = playback.values(),
-                                .textures = texture_sources(session_.textures()),
-                                .events = playback.input().events(size),
-                                .monitor = {.cancel = running_.get()},
-                                .texture_cache = session_.texture_cache};
+  RenderOptions render = session_.render_options(size);
+  render.values = playback.values();
+  render.events = playback.input().events(size);
+  render.monitor = {.cancel = running_.get()};
+  render.texture_cache = session_.texture_cache;
   ProbeOptions options = *choice_;
   options.time = {playback.seconds(), playback.fps()};
   tasks_.run([program = session_.program().value(), render, options,

@@ -9,7 +9,7 @@
 namespace whorl::studio {
 namespace {
 
-QString scene_trouble(const Result<>& result) {
+QString scene_error(const Result<>& result) {
   const Diagnostic& error = result.errors()[0];
   const int line = error.location ? error.location->line : 0;
   return QString("Cannot change the scene: %1%2")
@@ -21,7 +21,7 @@ bool is_inside(const QString& path, const QDir& folder) {
 }
 
 /// Turns each texture's file into one that a scene in `folder` can name.
-Trouble bring_textures(Assignments& textures, const QDir& folder) {
+ErrorText bring_textures(Assignments& textures, const QDir& folder) {
   std::map<QString, QString> copies;
   for (auto& [name, text] : textures) {
     const std::string written = parse_texture_source(text).file.native();
@@ -59,25 +59,26 @@ std::string new_layer_name(const Document& shader, const std::vector<Layer>& lay
   return name;
 }
 
-Trouble apply_to_scene(Document& scene, const SceneChanges& changes) {
+ErrorText apply_to_scene(Document& scene, const SceneChanges& changes) {
   const Result<std::string> text = change_scene(scene.bytes().toStdString(), changes);
-  if (!text) return scene_trouble(text);
+  if (!text) return scene_error(text);
   scene.set_bytes(QByteArray::fromStdString(*text));
   return std::nullopt;
 }
 
 }  // namespace
 
-Trouble move_values_into_scene(Session& session) {
+ErrorText move_values_into_scene(Session& session) {
   Document& scene = session.workspace.main();
   SceneChanges changes = {session.values(), session.textures()};
-  if (Trouble trouble = bring_textures(changes.textures, folder_of(scene.path()))) return trouble;
-  if (Trouble trouble = apply_to_scene(scene, changes)) return trouble;
+  if (ErrorText error_text = bring_textures(changes.textures, folder_of(scene.path())))
+    return error_text;
+  if (ErrorText error_text = apply_to_scene(scene, changes)) return error_text;
   session.reset_all();
   return std::nullopt;
 }
 
-Trouble write_values_to_scene(const Session& session, const QString& path) {
+ErrorText write_values_to_scene(const Session& session, const QString& path) {
   const Document& shader = session.workspace.main();
   const QDir folder(folder_of(path));
   const bool is_file = !is_built_in(shader.path());
@@ -90,7 +91,7 @@ Trouble write_values_to_scene(const Session& session, const QString& path) {
   QByteArray bytes = old.value_or("");
   const Result<std::vector<Layer>> layers =
       bytes.isEmpty() ? std::vector<Layer>() : scene_layers(bytes.toStdString());
-  if (!layers) return scene_trouble(layers);
+  if (!layers) return scene_error(layers);
 
   const auto own = std::ranges::find_if(*layers, [&](const Layer& layer) {
     const QString input = qt(layer.input);
@@ -105,13 +106,13 @@ Trouble write_values_to_scene(const Session& session, const QString& path) {
   }
   SceneChanges changes = {within_layer(session.values(), name),
                           within_layer(session.textures(), name)};
-  if (Trouble trouble = bring_textures(changes.textures, folder)) return trouble;
+  if (ErrorText error_text = bring_textures(changes.textures, folder)) return error_text;
   const Result<std::string> text = change_scene(bytes.toStdString(), changes);
-  if (!text) return scene_trouble(text);
+  if (!text) return scene_error(text);
   return write_bytes(path, QByteArray::fromStdString(*text));
 }
 
-Trouble set_layer_visible(Session& session, const std::string& layer, bool visible) {
+ErrorText set_layer_visible(Session& session, const std::string& layer, bool visible) {
   return apply_to_scene(session.workspace.main(), {.visible = {{layer, visible}}});
 }
 

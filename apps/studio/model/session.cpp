@@ -44,6 +44,15 @@ Assignments Session::textures() const {
   return program_ ? tuning_.textures(*program_) : Assignments();
 }
 
+RenderOptions Session::render_options(Size size) const {
+  RenderOptions render = startup_.render;
+  render.backend = Backend::cpu;
+  render.size = size;
+  render.values = values();
+  give_textures(textures(), program_, render);
+  return render;
+}
+
 Assignments Session::values_to_draw() const {
   Assignments all = values();
   if (!program_ || !live_value_) return all;
@@ -121,7 +130,7 @@ void Session::start_build(bool hasty) {
   Recipe recipe = {
       .input = utf8(workspace.main().path()),
       .load = startup_.load,
-      .backend = startup_.backend,
+      .render = startup_.render,
       .tuning = tuning_,
       .texture_cache = texture_cache,
       .show = wanted_show_,
@@ -172,10 +181,9 @@ void Session::receive(const Picture& picture, Size frame) {
   for (const Diagnostic& message : picture.messages) {
     // The only note from drawing names the GPU.
     if (message.severity == Severity::note || is_about_unset_parameter(message)) continue;
-    // Its advice would be about the command line.
-    if (std::ranges::count(messages_, message.message, &Diagnostic::message) > 0) continue;
+    if (std::ranges::count(messages_, message) > 0) continue;
     messages_.insert(is_error(message) ? messages_.begin() : messages_.end(), message);
-    if (is_error(message)) draw_error_ = message.message;
+    if (is_error(message)) draw_error_ = message;
   }
   if (picture.image.isNull()) {
     polish_.stop();
@@ -183,9 +191,7 @@ void Session::receive(const Picture& picture, Size frame) {
     return;
   }
   // Another time or value may get past what stopped a frame.
-  const std::string mended = std::exchange(draw_error_, {});
-  const auto removed = std::erase_if(
-      messages_, [&](const Diagnostic& message) { return message.message == mended; });
+  const auto removed = std::erase(messages_, std::exchange(draw_error_, {}));
   if (removed > 0 || messages_.size() != before) on_messages();
   for (const auto& [name, why] : picture.refused) {
     tuning_.reset(name);

@@ -9,10 +9,10 @@ namespace whorl::studio {
 
 /// What the command line gives for every input that is opened.
 struct Startup {
-  LoadOptions load = {.allowed_folders = {"."}, .stand_ins = true};
-  QStringList load_words;  ///< The same, as `whorl render` takes it.
+  LoadOptions load = {.stand_ins = true};
+  RenderOptions render;  ///< What the window has no control for, such as the date.
+  QStringList words;     ///< Those two, as `whorl render` takes them.
   std::optional<Size> size;
-  std::optional<Backend> backend;
   /// These two are for the first input only.
   Assignments values;
   Assignments textures;
@@ -44,6 +44,8 @@ class Session {
 
   [[nodiscard]] Assignments values() const;
   [[nodiscard]] Assignments textures() const;
+  /// For the probe and for exports, which draw on the CPU with the chosen values and textures.
+  [[nodiscard]] RenderOptions render_options(Size size) const;
   void set(const Parameter& parameter, const std::string& text);
   void reset(const Parameter& parameter);
   void reset_all();
@@ -86,7 +88,7 @@ class Session {
   Tuning tuning_;
   std::optional<Program> program_;
   std::vector<Diagnostic> messages_;
-  std::string draw_error_;  ///< The one of them that came from drawing.
+  std::optional<Diagnostic> draw_error_;  ///< The one of them that came from drawing.
   std::optional<ShowOptions> wanted_show_;
   std::optional<ShowOptions> shown_;
   std::optional<Drag> drag_;

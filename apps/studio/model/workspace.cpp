@@ -19,11 +19,11 @@ bool is_new_shader(const QString& path) {
 
 }  // namespace
 
-Trouble Workspace::refusal(const QString& input) {
+ErrorText Workspace::refusal(const QString& input) {
   if (is_new_shader(input) || Draft::orphans().contains(input)) return std::nullopt;
   if (is_built_in(input)) {
     const Result<Effect> effect = find_effect(utf8(input));
-    return effect ? Trouble() : "Cannot open it: " + qt(effect.errors()[0].message);
+    return effect ? ErrorText() : "Cannot open it: " + qt(effect.errors()[0].message);
   }
   if (!QFileInfo::exists(input)) {
     const QString hint = "; the built-in effect is @" + file_name(input);
@@ -137,10 +137,10 @@ void Workspace::note_outside_change(const QStringList& paths) {
     on_edit();
 }
 
-Trouble Workspace::save_built_in(Document& document) {
+ErrorText Workspace::save_built_in(Document& document) {
   const QString name = document.path();
   const QString path = unused_path(folder_of(main().path()), document.name_as_file());
-  if (Trouble trouble = document.save_to(path)) return trouble;
+  if (ErrorText error_text = document.save_to(path)) return error_text;
   for (const auto& scene : documents_) {
     if (!scene->is_scene()) continue;
     const QDir folder(folder_of(is_built_in(scene->path()) ? path : scene->path()));
@@ -154,25 +154,25 @@ Trouble Workspace::save_built_in(Document& document) {
   return std::nullopt;
 }
 
-Trouble Workspace::save() {
-  Trouble trouble;
+ErrorText Workspace::save() {
+  ErrorText error_text;
   // A scene comes before what it names, and may change when that is saved.
-  for (auto next = documents_.rbegin(); next != documents_.rend() && !trouble; ++next) {
-    if ((*next)->is_unsaved() && is_built_in((*next)->path())) trouble = save_built_in(**next);
+  for (auto next = documents_.rbegin(); next != documents_.rend() && !error_text; ++next) {
+    if ((*next)->is_unsaved() && is_built_in((*next)->path())) error_text = save_built_in(**next);
   }
   for (const auto& document : documents_) {
     if (!document->is_unsaved() || is_built_in(document->path())) continue;
-    if (Trouble failed = document->save_to(document->path())) trouble = failed;
+    if (ErrorText failed = document->save_to(document->path())) error_text = failed;
   }
   note_change();
-  return trouble;
+  return error_text;
 }
 
-Trouble Workspace::save_as(const QString& path) {
+ErrorText Workspace::save_as(const QString& path) {
   if (const Document* other = find(path); other != nullptr && other != &main()) {
     return file_name(path) + " is open in another tab. Choose another name.";
   }
-  if (Trouble trouble = main().save_to(path)) return trouble;
+  if (ErrorText error_text = main().save_to(path)) return error_text;
   on_edit();
   return save();
 }

@@ -17,7 +17,7 @@ class Workspace {
   explicit Workspace(const QString& input);
 
   /// Why an input cannot be opened as text, if it cannot.
-  static Trouble refusal(const QString& input);
+  static ErrorText refusal(const QString& input);
 
   [[nodiscard]] Document& main() const { return *documents_.front(); }
   [[nodiscard]] const std::vector<std::shared_ptr<Document>>& documents() const {
@@ -38,8 +38,8 @@ class Workspace {
 
   /// Saves each document, conflicts too. The main one has a file. A built-in effect that was edited
   /// becomes a file beside it, and the scenes then name that file.
-  [[nodiscard]] Trouble save();
-  [[nodiscard]] Trouble save_as(const QString& path);
+  [[nodiscard]] ErrorText save();
+  [[nodiscard]] ErrorText save_as(const QString& path);
   /// The user has given up the unsaved text, so no draft is left of it.
   void abandon();
 
@@ -47,12 +47,12 @@ class Workspace {
   std::function<void()> on_edit = [] {};
   /// The documents, or their states, may have changed.
   std::function<void()> on_documents = [] {};
-  std::function<void(const QString&)> on_trouble = [](const QString&) {};
+  std::function<void(const QString&)> on_error = [](const QString&) {};
 
  private:
   [[nodiscard]] Document* find(const QString& path) const;
   Document& open(const QString& path);
-  [[nodiscard]] Trouble save_built_in(Document& document);
+  [[nodiscard]] ErrorText save_built_in(Document& document);
   void note_change();
   void note_outside_change(const QStringList& paths);
 
@@ -60,8 +60,8 @@ class Workspace {
   QStringList named_;
   bool recovered_ = false;
   bool recovering_ = false;
-  Draft draft_{[this](const QString& trouble) {
-    on_trouble("Your changes would not survive a crash, so save them soon. " + trouble);
+  Draft draft_{[this](const QString& error_text) {
+    on_error("Your changes would not survive a crash, so save them soon. " + error_text);
   }};
   Watcher watcher_{[this](const QStringList& paths) { note_outside_change(paths); }};
 };

@@ -1,12 +1,13 @@
 #include "ui/editor_pane.h"
 
 #include "model/strings.h"
+#include "model/wording.h"
 
 namespace whorl::studio {
 namespace {
 
 Note note_for(const Diagnostic& message) {
-  const QString text = qt(message.message);
+  const QString text = worded(message);
   return {.location = message.location.value_or(SourceLocation()),
           .text = text,
           .tip = text,

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include "model/strings.h"
+#include "model/wording.h"
 #include "ui/view_bar.h"
 
 namespace whorl::studio {
@@ -40,13 +41,18 @@ std::optional<int> format_of(const QString& file) {
   return std::nullopt;
 }
 
+/// The place for a frame's number in a file's name, by the rule of ExportOptions::output.
+const QRegularExpression& frame_number() {
+  static const QRegularExpression pattern(R"(%0\d{0,2}d|%\d?d(?![A-Za-z]|[^\x00-\x7f]))");
+  return pattern;
+}
+
 /// The files that an export to `path` could replace.
 QStringList files_in_the_way(const QString& path, bool is_sheet) {
-  static const QRegularExpression number(R"(%\d*d)");
   const QFileInfo file(path);
   QStringList names = {file.fileName()};
-  if (is_sheet) names << file.completeBaseName() + ".json";
-  const QStringList around = file.fileName().split(number);
+  if (is_sheet) names << file.completeBaseName() + ".json" << file.completeBaseName() + ".tres";
+  const QStringList around = file.fileName().split(frame_number());
   const QRegularExpression numbered(
       QRegularExpression::anchoredPattern(QRegularExpression::escape(around.front()) + R"(\d+)" +
                                           QRegularExpression::escape(around.back())));
@@ -59,6 +65,7 @@ QStringList files_in_the_way(const QString& path, bool is_sheet) {
 
 ExportDialog::ExportDialog(Session& session, QWidget* parent) : QDialog(parent), session_(session) {
   setWindowTitle("Export");
+  input_.stamp(session.playback.seconds());
   make_form();
   command_->setObjectName("command");
   command_->setReadOnly(true);
@@ -114,11 +121,16 @@ void ExportDialog::make_form() {
                                : QString::number(session_.program()->declared().fps.value_or(30)));
   // At another rate, feedback would play out differently.
   if (playback.stage()->facts().feedback) fps_->setText(QString::number(playback.fps(), 'g', 17));
-  frames_->setText("16");
+  frames_->setPlaceholderText("Enough to play smoothly");
   columns_->setText("4");
   background_->setPlaceholderText("None, or a colour such as black or #203040");
   pointer_->setObjectName("pointer");
-  pointer_->setChecked(!playback.is_playing());
+  // Merely crossing a playing picture on the way to the Export button is not worth replaying.
+  const std::vector<Event> done = input_.recording({1, 1});
+  const bool only_hovered =
+      std::ranges::count(done, Event::Kind::move, &Event::kind) == std::ssize(done);
+  pointer_->setChecked(!playback.is_playing() || playback.stage()->facts().feedback ||
+                       !only_hovered);
 
   form_box_->setFixedWidth(520);
   form_->setContentsMargins({});
@@ -135,9 +147,9 @@ void ExportDialog::make_form() {
       {"Columns", columns_},
       {"Anti-aliasing", samples_},
       {"Background", background_},
-      {"Pointer", pointer_}};
+      {"Pointer and keys", pointer_}};
   for (const auto& [title, field] : rows) form_->addRow(dim_label(title), field);
-  form_->setRowVisible(pointer_, playback.input().pointer({1, 1}).has_value());
+  form_->setRowVisible(pointer_, !done.empty());
   for (QLineEdit* field : form_box_->findChildren<QLineEdit*>()) {
     connect(field, &QLineEdit::textEdited, this, [this] { sync(); });
   }
@@ -150,7 +162,7 @@ void ExportDialog::choose_format(int index) {
     file.chop(qstrlen(export_formats[*old].ending));
   file_->setText(file + export_formats[index].ending);
   const double now = export_formats[index].moves ? 0 : session_.playback.seconds();
-  if (!start_->isModified()) start_->setText(QString::number(now, 'g', 6));
+  if (!start_->isModified()) start_->setText(QString::number(now, 'g', 10));
   if (index == sheet_format && !size_->isModified() &&
       session_.playback.sizing().mode != Sizing::Mode::fixed) {
     size_->setText(size_text({256, 256}));
@@ -170,6 +182,10 @@ QString ExportDialog::output() const {
   const QString typed = file_->text().trimmed();
   return QDir::current().absoluteFilePath(typed.startsWith("~/") ? QDir::homePath() + typed.mid(1)
                                                                  : typed);
+}
+
+bool ExportDialog::is_still() const {
+  return !export_formats[format_->currentIndex()].moves && !output().contains(frame_number());
 }
 
 std::optional<ExportChoices> ExportDialog::read_choices() {
@@ -198,9 +214,12 @@ std::optional<ExportChoices> ExportDialog::read_choices() {
                            .background = background};
   if (format_->currentIndex() == sheet_format) {
     choices.sheet_columns = static_cast<int>(number(columns_).value_or(4));
-    choices.frames = static_cast<int>(number(frames_).value_or(16));
+    if (const std::optional<double> frames = number(frames_))
+      choices.frames = static_cast<int>(*frames);
   }
-  if (pointer_->isChecked()) choices.mouse = session_.playback.input().pointer(choices.size);
+  if (pointer_->isChecked()) {
+    choices.events = is_still() ? input_.events(choices.size) : input_.recording(choices.size);
+  }
   return is_good ? std::optional(choices) : std::nullopt;
 }
 
@@ -210,8 +229,7 @@ void ExportDialog::sync() {
   if (named && (named != 0 || format_->currentIndex() != sheet_format))
     format_->setCurrentIndex(*named);
   const bool is_sheet = format_->currentIndex() == sheet_format;
-  const bool moves =
-      !is_sheet && (export_formats[format_->currentIndex()].moves || output().contains('%'));
+  const bool moves = !is_sheet && !is_still();
   form_->setRowVisible(duration_, moves);
   form_->setRowVisible(fps_, moves || session_.playback.stage()->facts().feedback);
   form_->setRowVisible(frames_, is_sheet);
@@ -230,7 +248,7 @@ void ExportDialog::sync() {
   command_->setPlainText(job.command);
   const Result<> valid = validate(job.options);
   export_->setEnabled(static_cast<bool>(valid));
-  say(valid ? "" : qt(valid.errors()[0].message), theme::error);
+  say(valid ? "" : worded(valid.errors()[0]), theme::error);
 }
 
 bool ExportDialog::may_replace(const QString& path) {
@@ -258,7 +276,7 @@ void ExportDialog::start() {
   };
   const auto warnings = std::make_shared<QStringList>();
   job.render.monitor = {
-      .on_diagnostic = [warnings](const Diagnostic& one) { *warnings << qt(one.message); },
+      .on_diagnostic = [warnings](const Diagnostic& one) { *warnings << worded(one); },
       .cancel = running_.get()};
   tasks_.run([job, program = session_.playback.stage()->program(),
               cancel = running_] { return export_frames(program, job.render, job.options); },
@@ -274,7 +292,7 @@ void ExportDialog::finish(const Result<>& result, const QStringList& warnings) {
     if (!warnings.isEmpty()) caveat_->setText("Note: " + warnings.join('\n'));
     if (!warnings.isEmpty()) caveat_->show();
   } else {
-    cancelled ? say("Cancelled.") : say(qt(result.errors()[0].message), theme::error);
+    cancelled ? say("Cancelled.") : say(worded(result.errors()[0]), theme::error);
   }
 }
 

@@ -25,6 +25,7 @@ class ExportDialog : public QDialog {
   void choose_format(int index);
   void browse();
   [[nodiscard]] QString output() const;
+  [[nodiscard]] bool is_still() const;
   /// Nothing if a field cannot be read. That field is marked.
   std::optional<ExportChoices> read_choices();
   void sync();
@@ -35,6 +36,7 @@ class ExportDialog : public QDialog {
   void say(const QString& text, QColor color = theme::dim);
 
   Session& session_;
+  InputLog input_ = session_.playback.input();  ///< As it was when the dialog opened.
   QWidget* form_box_ = new QWidget;
   QFormLayout* form_ = new QFormLayout(form_box_);
   Choice* format_ = nullptr;
@@ -47,7 +49,7 @@ class ExportDialog : public QDialog {
   QLineEdit* frames_ = text_field("frames");
   QLineEdit* columns_ = text_field("columns");
   QLineEdit* background_ = text_field("background");
-  QCheckBox* pointer_ = new QCheckBox("Hold it where it last was");
+  QCheckBox* pointer_ = new QCheckBox("Replay what I did with them");
   QPlainTextEdit* command_ = new QPlainTextEdit;
   QLabel* caveat_ = dim_label({}, "caveat");
   QLabel* status_ = plain_label({}, "status");

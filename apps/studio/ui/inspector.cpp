@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/strings.h"
+#include "model/wording.h"
 
 namespace whorl::studio {
 namespace {
@@ -234,7 +235,7 @@ void Inspector::report(const Result<Probe>& result) {
     }
   } else {
     for (QLabel* label : {swatch_, color_, findings_}) label->clear();
-    details_->setText(qt(result.errors()[0].message));
+    details_->setText(worded(result.errors()[0]));
   }
   // The values are those of the last good text, whose lines may have moved.
   if (session_.has_errors()) notes.clear();

@@ -81,8 +81,8 @@ void ParameterPanel::add_layer_item(const Layer& layer) {
   const bool is_scene = layer.name.empty();
   QToolButton* eye =
       icon_button(Icon::seen, "eye " + qt(layer.name), "Hide or show it", [this, layer] {
-        const Trouble trouble = set_layer_visible(session_, layer.name, !layer.visible);
-        if (trouble) session_.on_notice(*trouble);
+        const ErrorText error_text = set_layer_visible(session_, layer.name, !layer.visible);
+        if (error_text) session_.on_notice(*error_text);
       });
   eye->setIcon(layer.visible ? icon(Icon::seen, theme::dim) : icon(Icon::unseen, theme::faint));
   QLabel* name = plain_label(is_scene ? "Scene" : qt(layer.name));

@@ -9,9 +9,9 @@
 namespace whorl::studio {
 namespace {
 
-bool succeeded(const Trouble& trouble, QWidget* parent) {
-  if (trouble) ask(parent, *trouble, {"OK"});
-  return !trouble;
+bool succeeded(const ErrorText& error_text, QWidget* parent) {
+  if (error_text) ask(parent, *error_text, {"OK"});
+  return !error_text;
 }
 
 /// Empty if the user gives up.

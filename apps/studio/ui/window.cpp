@@ -150,8 +150,8 @@ bool Window::leave_input() {
 
 bool Window::open(const QString& input) {
   const QString path = real_path(input);
-  if (const Trouble trouble = Workspace::refusal(path)) {
-    workbench_ ? workbench_->editors->notify(*trouble) : gallery_->notify(*trouble);
+  if (const ErrorText error_text = Workspace::refusal(path)) {
+    workbench_ ? workbench_->editors->notify(*error_text) : gallery_->notify(*error_text);
     return false;
   }
   if (!leave_input()) return false;

@@ -60,7 +60,7 @@ void Workbench::lay_out() {
 
 void Workbench::follow_session(const Callback& retitle) {
   session.on_notice =
-      session.workspace.on_trouble = [this](const QString& text) { editors->notify(text); };
+      session.workspace.on_error = [this](const QString& text) { editors->notify(text); };
   session.workspace.on_documents = [this, retitle] {
     editors->sync_documents();
     inspector->sync_text();

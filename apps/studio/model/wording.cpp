@@ -1,0 +1,50 @@
+#include "model/wording.h"
+
+#include <algorithm>
+#include <map>
+
+#include "hints.h"
+#include "model/strings.h"
+#include "studio_options.h"
+
+namespace whorl::studio {
+namespace {
+
+/// Empty if the window has no control for it.
+std::string_view control_for(OptionId option) {
+  static const std::map<OptionId, std::string_view> controls = {
+      {OptionId::values, "the Parameters panel"},
+      {OptionId::textures, "its slot in the Parameters panel"},
+      {OptionId::image, "its slot in the Parameters panel"},
+      {OptionId::size, "the Size setting"},
+      {OptionId::show, "the menu above the picture"},
+      {OptionId::output, "the File field"},
+      {OptionId::time, "the Time field"},
+      {OptionId::duration, "the Length field"},
+      {OptionId::fps, "the field Frames a second"},
+      {OptionId::frames, "the Frames field"},
+      {OptionId::sheet_columns, "the Sprite sheet format"},
+      {OptionId::antialias, "the Anti-aliasing field"},
+      {OptionId::background, "the Background field"}};
+  const auto found = controls.find(option);
+  return found != controls.end() ? found->second : "";
+}
+
+bool is_startup_option(OptionId option) {
+  cli::StudioRequest unused;
+  return std::ranges::count(cli::describe_studio(unused).options(), option, &cli::Option::id) > 0;
+}
+
+std::string spell_for_studio(const Hint& hint) {
+  const std::string_view control = control_for(hint.option);
+  if (!control.empty()) return std::string(control);
+  return is_startup_option(hint.option) ? "'whorl studio " + cli::spell_flag(hint) + "'" : "";
+}
+
+}  // namespace
+
+QString worded(const Diagnostic& diagnostic) {
+  return qt(with_hints(diagnostic, spell_for_studio));
+}
+
+}  // namespace whorl::studio
