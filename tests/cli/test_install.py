@@ -60,6 +60,11 @@ class Installed(WhorlTest):
                          f"whorl {self.field('whorl', 'Version')}\n")
         self.assertIn(f"## {self.field('whorl', 'Version')} ", (ROOT / "CHANGELOG.md").read_text())
 
+    def test_the_package_says_how_much_room_it_takes(self):
+        listing = output("dpkg-deb", "--contents", self.packages["whorl"]).splitlines()
+        kibibytes = sum(int(line.split()[2]) for line in listing) / 1024
+        self.assertAlmostEqual(int(self.field("whorl", "Installed-Size")) / kibibytes, 1, delta=0.05)
+
     @unittest.skipUnless(HAS_STUDIO, "the build has no studio")
     def test_the_studio_has_a_package_of_its_own_and_compiles_a_shader(self):
         self.assertRegex(self.field("whorl-studio", "Depends"), r"^whorl \(= .*libqt6widgets6")
