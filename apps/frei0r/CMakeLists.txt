@@ -1,6 +1,7 @@
 # A frei0r module holds one plug-in, so the filter and the source are two modules over the same code.
 add_library(whorl_frei0r STATIC
   clock.cpp
+  frame.cpp
   host.cpp
   instance.cpp
   options.cpp
@@ -25,3 +26,7 @@ endfunction()
 
 whorl_frei0r_module(whorl 0)
 whorl_frei0r_module(whorl_source 1)
+
+# An editor lists only the filters that it has a description of.
+install(FILES kdenlive.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/kdenlive/effects RENAME whorl.xml)
+install(DIRECTORY shotcut/ DESTINATION ${CMAKE_INSTALL_DATADIR}/shotcut/qml/filters/whorl)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "whorl/renderer.h"
@@ -18,16 +19,26 @@ struct ClockOptions {
 class Clock {
  public:
   /// `in_order` is for FFmpeg: each call is the next frame, and the unit may be milliseconds.
-  explicit Clock(bool in_order) : in_order_(in_order) {}
+  explicit Clock(bool in_order);
 
-  /// Nothing if the host has lost the frame's time and there is no `fps` to count by.
-  std::optional<FrameTime> next(double host_time, const ClockOptions& options);
+  /// Tells an editor's other clocks of a frame's time. Call it as soon as the frame arrives.
+  void announce(double host_time);
+
+  /// Frames whose time the host has lost are counted instead.
+  FrameTime next(double host_time, const ClockOptions& options);
+
+  /// Before release 8, FFmpeg drops a frame's time whenever it copies the frame to repack its rows.
+  /// Its mark for no time is the lowest 64-bit number, scaled like any other.
+  static bool is_lost(double host_time) { return !(host_time > -1e12); }
 
  private:
+  class ProjectRate;
+
   double seconds_of(double host_time, const ClockOptions& options);
   void learn_rate(double step);
 
   bool in_order_;
+  std::shared_ptr<ProjectRate> project_;
   std::int64_t calls_ = 0;
   std::optional<double> first_host_time_;
   std::optional<double> unit_;

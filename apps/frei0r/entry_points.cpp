@@ -40,7 +40,7 @@ constexpr int text_count = 2;
 constexpr const char* slider_help = "From 0 to 1, over the range of a parameter named by --slider";
 constexpr std::array<ParameterInfo, text_count + whorl::frei0r::slider_count> parameters = {{
     {"input", ParameterType::text, "A shader, a saved Shadertoy, a scene, or @effect"},
-    {"options", ParameterType::text, "As for whorl render: --set speed=2 --texture noise=@clouds"},
+    {"options", ParameterType::text, "As for whorl render: --set speed:2 --texture noise:@clouds"},
     {"slider1", ParameterType::number, slider_help},
     {"slider2", ParameterType::number, slider_help},
     {"slider3", ParameterType::number, slider_help},
@@ -49,9 +49,7 @@ constexpr std::array<ParameterInfo, text_count + whorl::frei0r::slider_count> pa
 
 bool is_parameter(int index) { return index >= 0 && index < std::ssize(parameters); }
 
-std::string& text_at(Instance& instance, int index) {
-  return index == 0 ? instance.knobs.input : instance.knobs.options;
-}
+auto& text_at(auto& knobs, int index) { return index == 0 ? knobs.input : knobs.options; }
 
 }  // namespace
 
@@ -80,8 +78,7 @@ void f0r_get_param_info(ParameterInfo* info, int index) {
 
 Instance* f0r_construct(int width, int height) {
   const auto host = whorl::frei0r::Host::at(__builtin_return_address(0));
-  if (!host.accepts_width(width)) return nullptr;
-  return new (std::nothrow) Instance({width, height}, is_source, host);
+  return new (std::nothrow) Instance({width, height}, host);
 }
 
 void f0r_destruct(Instance* instance) { delete instance; }
@@ -90,18 +87,18 @@ void f0r_set_param_value(Instance* instance, const void* value, int index) {
   if (!is_parameter(index)) return;
   if (index < text_count) {
     const char* text = *static_cast<const char* const*>(value);
-    text_at(*instance, index) = text != nullptr ? text : "";
+    text_at(instance->turn_knobs(), index) = text != nullptr ? text : "";
   } else {
-    instance->knobs.sliders[index - text_count] = *static_cast<const double*>(value);
+    instance->turn_knobs().sliders[index - text_count] = *static_cast<const double*>(value);
   }
 }
 
 void f0r_get_param_value(Instance* instance, void* value, int index) {
   if (!is_parameter(index)) return;
   if (index < text_count) {
-    *static_cast<const char**>(value) = text_at(*instance, index).c_str();
+    *static_cast<const char**>(value) = text_at(instance->knobs(), index).c_str();
   } else {
-    *static_cast<double*>(value) = instance->knobs.sliders[index - text_count].value_or(0);
+    *static_cast<double*>(value) = instance->knobs().sliders[index - text_count].value_or(0);
   }
 }
 

@@ -1,36 +1,40 @@
 #include "host.h"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
 
 #include <cerrno>
 #include <csignal>
+#include <memory>
 #include <string_view>
 
-#include "console.h"
-
 namespace whorl::frei0r {
+namespace {
+
+/// frei0r's rows are packed, but up to FFmpeg 5.1, whose libavfilter is version 8, vf_frei0r.c pads
+/// them to 16 pixels. A build that does not give its version is taken to pack them, since that
+/// guess never reaches outside a frame.
+int libavfilter_row_alignment(const char* library) {
+  const std::unique_ptr<void, int (*)(void*)> handle(::dlopen(library, RTLD_LAZY | RTLD_NOLOAD),
+                                                     ::dlclose);
+  const auto version = reinterpret_cast<unsigned (*)()>(::dlsym(handle.get(), "avfilter_version"));
+  return version != nullptr && version() >> 16 <= 8 ? 16 : 1;
+}
+
+}  // namespace
 
 Host Host::at(const void* caller) {
   Dl_info info{};
-  std::string_view file = ::dladdr(caller, &info) != 0 ? info.dli_fname : "";
+  const char* path = ::dladdr(caller, &info) != 0 ? info.dli_fname : "";
+  std::string_view file = path;
   file.remove_prefix(file.rfind('/') + 1);
   // A static build has the library inside its programs.
+  const bool is_libavfilter =
+      file.starts_with("libavfilter") || file.starts_with("ffmpeg") || file.starts_with("ffplay");
   return {
-      .is_libavfilter = file.starts_with("libavfilter") || file.starts_with("ffmpeg") ||
-                        file.starts_with("ffplay"),
-      .is_ffmpeg_program = std::string_view(program_invocation_short_name).starts_with("ffmpeg")};
-}
-
-bool Host::accepts_width(int width) const {
-  // FFmpeg 5.1 pads rows to 64 bytes, and frei0r has no way to say so.
-  if (!is_libavfilter || width % 16 == 0) return true;
-  cli::print_error(fmt::format(
-      "under ffmpeg, Whorl needs a width that is a multiple of 16, and this is {0}. Put "
-      "'pad=ceil(iw/16)*16:ih' before a filter, or make a source {1} wide; give Whorl the option "
-      "'--size {0}xHEIGHT'; and put 'crop={0}:ih:0:0' after it",
-      width, (width + 15) / 16 * 16));
-  return false;
+      .is_libavfilter = is_libavfilter,
+      .is_ffmpeg_program = std::string_view(program_invocation_short_name).starts_with("ffmpeg"),
+      .is_mlt = file.starts_with("libmlt"),
+      .row_alignment = is_libavfilter ? libavfilter_row_alignment(path) : 1};
 }
 
 void Host::stop_after_failure() const {

@@ -3,9 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
+#include "clock.h"
+#include "frame.h"
 #include "host.h"
 #include "whorl/image.h"
 
@@ -21,30 +24,40 @@ struct Knobs {
   SliderPositions sliders;
 };
 
-/// One use of the plug-in. One thread uses it at a time.
+class Stage;
+
+/// One use of the plug-in.
 class Instance {
  public:
-  Instance(Size size, bool is_source, Host host);
+  Instance(Size size, Host host);
   ~Instance();
 
-  /// Draws a frame as `knobs` now say. A failure is printed once, and drawn as magenta checks until
-  /// the input or the options change. `in` is null for a source, and may be the same as `out`.
+  /// Draws a frame as the knobs now say. A failure is printed once, and drawn as magenta checks
+  /// until the input or the options change. `in` is null for a source, and may be the same as
+  /// `out`. Several threads may call it at once.
   void update(double time, const std::uint32_t* in, std::uint32_t* out);
 
-  Knobs knobs;
+  [[nodiscard]] const Knobs& knobs() const { return knobs_; }
+  /// The knobs, for the host to change between frames.
+  Knobs& turn_knobs();
 
  private:
-  struct Run;
-
-  void draw(double time, const std::uint32_t* in, std::uint32_t* out);
+  void draw(double time, const Frame& frame);
+  void load(const Frame& frame);
   void fail(const std::string& text);
 
   Size size_;
-  bool is_source_;
   Host host_;
-  Knobs loaded_;  ///< What `run_` or `failed_` comes from.
+  Clock clock_;  ///< It outlives a change of input or options.
+  std::mutex mutex_;
+  SliceJoiner slices_;
+  Knobs knobs_;
+  // What `stage_` or `failed_` comes from.
+  Knobs loaded_;
+  Size loaded_size_;
+  std::unique_ptr<Stage> stage_;
   bool failed_ = false;
-  std::unique_ptr<Run> run_;
+  bool warned_of_time_ = false;
 };
 
 }  // namespace whorl::frei0r

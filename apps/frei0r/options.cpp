@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <string_view>
 
 #include "instance.h"
@@ -31,6 +33,18 @@ std::vector<std::string> words_of(std::string_view text) {
     }
   }
   if (quote != 0) throw UsageError(fmt::format("a {} in the options is never closed", quote));
+  return words;
+}
+
+/// MLT cuts any text at its first `=`, so NAME:VALUE may stand for NAME=VALUE.
+std::vector<std::string> with_equals_signs(std::vector<std::string> words) {
+  constexpr std::array<std::string_view, 4> assigning = {"--set", "--texture", "--slider", "-D"};
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::size_t at = words[i].find_first_of("=:");
+    if (at != std::string::npos && std::ranges::count(assigning, words[i - 1]) > 0) {
+      words[i][at] = '=';
+    }
+  }
   return words;
 }
 
@@ -80,7 +94,7 @@ Options parse_options(const std::string& text) {
   std::erase_if(messages.options, [](const cli::Option& one) { return one.names == "--timeout"; });
   cli::apply_options({cli::picture_options(settings), cli::reading_options(settings),
                       cli::backend_options(settings), messages, plugin_options(options)},
-                     words_of(text));
+                     with_equals_signs(words_of(text)));
   return options;
 }
 

@@ -9,14 +9,15 @@
 
 namespace whorl::frei0r {
 
-Stage::Stage(const std::string& input, Options options, Size frame, bool is_source)
+Stage::Stage(const std::string& input, Options options, const Frame& frame)
     : options_(std::move(options)),
       frame_(frame),
-      size_(options_.settings.render.size.value_or(frame)) {
-  if (size_.width > frame.width || size_.height > frame.height) {
-    throw cli::UsageError(
-        fmt::format("--size is larger than the frame, which is {}x{}", frame.width, frame.height));
+      size_(options_.settings.render.size.value_or(frame.size)) {
+  if (size_.width > frame.size.width || size_.height > frame.size.height) {
+    throw cli::UsageError(fmt::format("--size is larger than the frame, which is {}x{}",
+                                      frame.size.width, frame.size.height));
   }
+  const bool is_source = frame.in == nullptr;
   const Program program = checked(cli::load(input, options_.settings));
   const Declarations& declared = program.declared();
   RenderOptions& render = options_.settings.render;
@@ -75,7 +76,7 @@ void Stage::move_sliders(const SliderPositions& positions) {
 void Stage::draw(const FrameTime& time, const std::uint32_t* in, std::uint32_t* out) {
   const bool over_frame = in != nullptr && samplers_.empty();
   if (over_frame && in == out) {
-    copy_.assign(in, in + std::ptrdiff_t{frame_.width} * frame_.height);
+    copy_.assign(in, in + frame_.length());
     in = copy_.data();
   }
   if (!samplers_.empty()) keep_or_replay_first(time, in);
@@ -83,9 +84,9 @@ void Stage::draw(const FrameTime& time, const std::uint32_t* in, std::uint32_t* 
   if (underlay_) {
     underlay_->put_behind(view_of(out), over_frame ? std::optional(view_of(in)) : std::nullopt);
   }
-  for (std::ptrdiff_t y = 0; y < frame_.height; ++y) {
-    std::uint32_t* row = out + y * frame_.width;
-    std::fill(row + (y < size_.height ? size_.width : 0), row + frame_.width, 0);
+  for (std::ptrdiff_t y = 0; y < frame_.size.height; ++y) {
+    std::uint32_t* row = out + y * frame_.stride;
+    std::fill(row + (y < size_.height ? size_.width : 0), row + frame_.size.width, 0);
   }
 }
 
@@ -93,7 +94,7 @@ void Stage::draw(const FrameTime& time, const std::uint32_t* in, std::uint32_t* 
 /// first frame is drawn once more, with its own picture.
 void Stage::keep_or_replay_first(const FrameTime& time, const std::uint32_t* in) {
   if (frames_drawn_ == 0) {
-    first_ = {time, {in, in + std::ptrdiff_t{frame_.width} * frame_.height}};
+    first_ = {time, {in, in + frame_.length()}};
   } else if (frames_drawn_ == 1) {
     FirstFrame first = std::move(first_);
     if (first.time.fps != time.fps) {
@@ -113,7 +114,7 @@ void Stage::render(const FrameTime& time, const std::uint32_t* in, std::uint32_t
 
 ImageView Stage::view_of(const std::uint32_t* pixels) const {
   return {const_cast<std::uint32_t*>(pixels), size_, PixelFormat::rgba8,
-          std::ptrdiff_t{4} * frame_.width};
+          std::ptrdiff_t{4} * frame_.stride};
 }
 
 }  // namespace whorl::frei0r

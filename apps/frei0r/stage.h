@@ -14,12 +14,12 @@ namespace whorl::frei0r {
 /// An input, ready to draw the host's frames. Every function throws Errors or cli::UsageError.
 class Stage {
  public:
-  Stage(const std::string& input, Options options, Size frame, bool is_source);
+  Stage(const std::string& input, Options options, const Frame& frame);
 
   [[nodiscard]] const ClockOptions& clock_options() const { return options_.clock; }
 
   void move_sliders(const SliderPositions& positions);
-  /// `in` is null for a source.
+  /// The pixels are laid out as in the constructor's frame. `in` is null for a source.
   void draw(const FrameTime& time, const std::uint32_t* in, std::uint32_t* out);
 
  private:
@@ -35,7 +35,7 @@ class Stage {
   [[nodiscard]] ImageView view_of(const std::uint32_t* pixels) const;
 
   Options options_;
-  Size frame_;
+  Frame frame_;                        ///< Only its layout is used.
   Size size_;                          ///< Of the picture, at the frame's top left.
   std::vector<std::string> samplers_;  ///< Those that read the frame.
   std::optional<Renderer> renderer_;

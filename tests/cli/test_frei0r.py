@@ -1,18 +1,20 @@
-"""The frei0r plug-ins, in the real ffmpeg and in a small host that keeps to the specification."""
+"""The frei0r plug-ins, in the real ffmpeg and MLT, and in a small host that keeps to the specification."""
 
 import ctypes
 import os
 import re
 import subprocess
 import unittest.mock
+import xml.etree.ElementTree
 from pathlib import Path
 
 import numpy as np
 
-from support import CACHE, ROOT, WHORL, WhorlTest, ffmpeg, shader
+from support import CACHE, ROOT, WHORL, WhorlTest, ffmpeg, shader, streams
 
 PLUGINS = Path(WHORL).parent / "frei0r-1"
 CLOCK = shader("vec4(u_time, float(u_frame) / 255., 4. * u_delta, 1.)", "uniform float u_delta;")
+COPY = shader("texture2D(image, uv)", "uniform sampler2D image;")
 TRAIL = shader("vec4(mix(texture2D(image, uv), texture2D(backbuffer, uv), 0.75).rgb, 1.)",
                "uniform sampler2D image, backbuffer;")
 
@@ -98,20 +100,35 @@ class InFfmpeg(WhorlTest):
                                   ("a.toml|--background lime", [51, 204, 0, 255])):
             self.assert_close(self.frames(f"frei0r_src=64x32:30:whorl_source:'{parameters}'"), pixel)
 
-    def test_an_odd_width_is_refused_and_the_cure_gives_the_right_picture(self):
-        message = self.failure(clip("54x32") + ",frei0r=whorl:@spotlight")
-        pad, option, crop = re.findall(r"'((?:pad|--size|crop)[^']*)'", message)[:3]
-        got = self.frames(f"{clip('54x32')},{pad},frei0r=whorl:'@spotlight|"
-                          f"{option.replace('HEIGHT', '32')}',{crop}", size=(54, 32))
-        self.assert_close(got, self.filtered_by_whorl("@spotlight", "--texture", "image=-", size=(54, 32)))
+    def test_any_size_gives_the_right_picture(self):
+        for size in (54, 32), (80, 36), (7, 5):
+            with self.subTest(size):
+                text = "{}x{}".format(*size)
+                graph = f"testsrc=s={text}:r=30,format=rgba"
+                want = self.raw_frames("@spotlight", "--texture", "image=-", size=size,
+                                       input=self.frames(graph, size=size).tobytes())
+                self.assert_close(self.frames(graph + ",frei0r=whorl:@spotlight", size=size), want)
+                self.assert_close(self.frames(f"frei0r_src={text}:30:whorl_source:@ripple", size=size),
+                                  self.raw_frames("@ripple", "--frames", 4, size=size))
 
-    def test_a_time_that_ffmpeg_loses_is_noticed_and_both_cures_work(self):
+    def test_a_time_that_ffmpeg_loses_has_two_cures(self):
         self.write("clock.frag", CLOCK)
-        cropped = clip("128x32") + ",crop=64:32"
-        self.assertIn("'copy'", self.failure(cropped + ",frei0r=whorl:clock.frag"))
-        want = self.raw_frames("clock.frag", "--frames", 4, size=(64, 32))
-        self.assert_close(self.frames(cropped + ",copy,frei0r=whorl:clock.frag"), want)
-        self.assert_close(self.frames(cropped + ",frei0r=whorl:'clock.frag|--fps 30'"), want)
+        cropped = clip("128x32", 25) + ",crop=64:32"
+        want = self.raw_frames("clock.frag", "--fps", 25, "--frames", 4, size=(64, 32))[..., :2]
+        for cure in "frei0r=whorl:-,frei0r=whorl:clock.frag", "frei0r=whorl:'clock.frag|--fps 25'":
+            self.assert_close(self.frames(f"{cropped},{cure}")[..., :2], want)
+
+    def test_the_readmes_command_keeps_colour(self):
+        self.write("copy.frag", COPY)
+        command = re.search("`(ffmpeg .*frei0r.*)`", (ROOT / "README.md").read_text())[1]
+        ffmpeg("-f", "lavfi", "-i", "color=0x30c050:s=1280x720:d=0.04,format=rgb24", "-vf",
+               "scale=out_color_matrix=bt709,format=yuv420p", "-colorspace", "bt709", "in.mp4")
+        subprocess.run(["bash", "-ec", re.sub(r"@\w+", "copy.frag", command)], env=self.environment,
+                       input="", capture_output=True, text=True, check=True)
+        before, after = (np.frombuffer(ffmpeg("-i", name, "-f", "rawvideo", "-"), "u1")
+                         for name in ["in.mp4", "out.mp4"])
+        self.assert_close(after, before, 2)
+        self.assertEqual(streams("out.mp4")[0]["color_space"], "bt709")
 
     def test_a_failure_names_its_cause_and_fails_ffmpeg(self):
         self.write("bad.frag", "void main() {\n  gl_FragColor = nothing;\n}")
@@ -123,8 +140,7 @@ class InFfmpeg(WhorlTest):
                 self.assertIn(message, self.failure(f"{clip()},frei0r=whorl:'{parameters}'"))
 
     def test_the_manuals_commands_run(self):
-        ffmpeg("-f", "lavfi", "-i", "testsrc=s=96x54:r=10:d=0.3", "-pix_fmt", "yuv420p", "in.mp4")
-        ffmpeg("-f", "lavfi", "-i", "testsrc=s=854x480:r=10:d=0.1", "-pix_fmt", "yuv420p", "wide.mp4")
+        ffmpeg("-f", "lavfi", "-i", "testsrc=s=128x54:r=10:d=0.3", "-pix_fmt", "yuv420p", "in.mp4")
         blocks = re.findall(r"^```sh\n(ffmpeg .*?)^```$", (ROOT / "docs/ffmpeg.md").read_text(), re.M | re.S)
         self.assertGreater(len(blocks), 2)
         for block in blocks:
@@ -133,6 +149,37 @@ class InFfmpeg(WhorlTest):
                                       capture_output=True, text=True, timeout=120)
                 self.assertEqual(done.returncode, 0, done.stderr)
                 self.assertNotIn("warning: ", done.stderr)
+
+
+class InMlt(WhorlTest):
+    def melt(self, *properties, workers=1):
+        """Twelve frames of 64x32 at 25 a second, and what was printed."""
+        profile = self.write("profile", "width=64\nheight=32\nframe_rate_num=25\nframe_rate_den=1\n"
+                             "description=test\nprogressive=1\nsample_aspect_num=1\nsample_aspect_den=1\n"
+                             "display_aspect_num=2\ndisplay_aspect_den=1\n")
+        done = subprocess.run(
+            ["melt", "-silent", "-profile", f"./{profile}", "color:gray", "out=11", "-filter",
+             "frei0r.whorl", *properties, "-consumer", "avformat:out.rgba", "f=rawvideo", "an=1",
+             "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", f"real_time=-{workers}"],
+            env={**self.environment, "FREI0R_PATH": str(PLUGINS), "QT_QPA_PLATFORM": "offscreen"},
+            input="", capture_output=True, text=True, timeout=60, check=True)
+        return np.fromfile("out.rgba", "u1").reshape(12, 32, 64, 4), done.stderr
+
+    def test_slices_and_parallel_frames_draw_the_command_lines_bytes(self):
+        self.write("a.frag", shader("vec4(uv.y, float(u_frame) / 255., level, 1.)", "uniform float level;"))
+        want = self.raw_frames("a.frag", "--set", "level=0.2", "--fps", 25, "--frames", 12, size=(64, 32))
+        for threads, workers in (2, 1), (1, 3):
+            with self.subTest(threads=threads, workers=workers):
+                got, _ = self.melt("input=a.frag", "options=--set level:0.2", f"threads={threads}",
+                                   workers=workers)
+                self.assert_close(got, want)
+
+    def test_options_that_were_cut_are_explained(self):
+        self.assertIn("colon", self.melt("input=@ripple", "options=--set speed=2")[1])
+
+    def test_kdenlives_descriptor_has_every_parameter(self):
+        effect = xml.etree.ElementTree.parse(ROOT / "apps/frei0r/kdenlive.xml").getroot()
+        self.assertEqual([one.get("name") for one in effect.iter("parameter")], list("012345"))
 
 
 class InAnEditor(WhorlTest):
