@@ -17,7 +17,7 @@ studio_packages=(qt6-base-dev qt6-qpa-plugins fonts-inter fonts-jetbrains-mono)
 test_packages=(
   "${studio_packages[@]}" xvfb xauth
   libgtest-dev libgmock-dev python3 python3-numpy python3-pil "${video_packages[@]}"
-  libegl-mesa0 libgl1-mesa-dri dpkg-dev file git libsdl2-dev parallel
+  libegl-mesa0 libgl1-mesa-dri dpkg-dev file git libsdl2-dev melt parallel
 )
 sanitizer_packages=(clang-19 libclang-rt-19-dev)
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy python3 shellcheck)
