@@ -7,40 +7,21 @@
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "hosts/host.h"
+#include "render/values.h"
 #include "scene/edit.h"
 #include "scene/file.h"
 
 namespace whorl {
-namespace {
-
-void note_interaction(const UniformValue& value, int count, Interaction& found) {
-  const auto names = [&](const char* word) {
-    return value.expression.find(word) != std::string::npos;
-  };
-  // A host's pointer has the button as a third number, which a vec2 leaves out.
-  const bool has_button = names("mouse_down") && (!value.from_host || count > 2);
-  found.button = found.button || has_button || names("drag_") || names("click");
-  found.pointer = found.pointer || found.button || names("mouse_");
-}
-
-}  // namespace
 
 Interaction Program::interaction() const {
   const render::Graph& graph = state_->graph;
   Interaction found;
-  for (const Scope& scope : graph.scopes) {
-    for (const SceneVariable& variable : scope.variables) {
-      note_interaction(variable.setting.value_or(variable.declared), 1, found);
-    }
+  // A value that cannot be read is for rendering to report.
+  if (const auto values = api::guarded([&] { return render::Values(graph, {}).dependence(); })) {
+    found.pointer = values->pointer;
+    found.button = values->button;
   }
   for (const Pass& pass : graph.passes) {
-    for (const ir::Uniform& uniform : graph.interface_of(pass).uniforms) {
-      const auto source = pass.values.find(uniform.name);
-      if (!uniform.used || source == pass.values.end()) continue;
-      if (const auto* value = std::get_if<UniformValue>(&source->second)) {
-        note_interaction(*value, uniform.rows, found);
-      }
-    }
     for (const auto& [sampler, input] : pass.textures) {
       found.keys = found.keys || std::holds_alternative<Keyboard>(input.source);
     }

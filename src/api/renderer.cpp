@@ -1,19 +1,20 @@
 #include "whorl/renderer.h"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
+#include "base/report.h"
 #include "render/player.h"
 
 namespace whorl {
 
 struct Renderer::State {
   render::Player player;
-  bool looked_at = false;  ///< A whole frame has been checked for being transparent.
+  Monitor monitor;
+  bool draws_one_frame = false;
+  bool looked_at = false;  ///< The findings about a whole frame have been reported.
 };
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -25,7 +26,8 @@ Result<Renderer> Renderer::create(const Program& program, const RenderOptions& o
                                   PixelFormat format) {
   return api::guarded([&] {
     auto state = std::make_unique<State>(
-        render::Player(program.state().graph, options, api::services_for(program, options)));
+        render::Player(program.state().graph, options, api::services_for(program, options)),
+        options.monitor, options.expected_frames == 1);
     state->player.compile({.format = format,
                            .draws = options.expected_frames,
                            .high_range = format == PixelFormat::rgba32f});
@@ -50,15 +52,14 @@ std::vector<double> Renderer::get(const std::string& name) const {
 }
 
 Result<> Renderer::set(const std::string& name, const std::string& value) {
-  return api::guarded([&] { state_->player.set(name, value); });
+  return api::guarded([&] { state_->player.set(name, std::string_view(value)); });
 }
 
 Result<> Renderer::set(const std::string& name, std::span<const float> numbers) {
-  std::string text;
-  // With an exponent, no number can be taken for a colour's hex digits.
-  for (const double number : numbers)
-    text += fmt::format("{}{:.17e}", text.empty() ? "" : ",", number);
-  return set(name, text);
+  return api::guarded([&] {
+    const std::vector<double> wide(numbers.begin(), numbers.end());
+    state_->player.set(name, std::span(wide));
+  });
 }
 
 Result<> Renderer::set_texture(const std::string& name, const ImageView& picture) {
@@ -77,7 +78,8 @@ Result<> Renderer::render(const FrameTime& time, const ImageView& target, Point 
   return api::guarded([&] {
     state_->player.draw(time, target, origin);
     if (target.size == size() && !std::exchange(state_->looked_at, true)) {
-      state_->player.warn_if_transparent();
+      // Many an animation fades in from black, so its first frame is not worth that note.
+      report(state_->monitor, state_->player.findings(state_->draws_one_frame));
     }
   });
 }

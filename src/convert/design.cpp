@@ -87,7 +87,8 @@ void read_scene(Design& design) {
     parameter.default_value = components_of(entry.text).at(0);
   }
   for (const scene::SceneLayer& layer : scene.layers) {
-    if (layer.input.key != "shader" || layer.rect != Rect() || layer.blend || layer.opacity ||
+    if (layer.input.key != "shader" || !layer.placement.fills_parent() ||
+        layer.placement.is_timed() || layer.blend || layer.placement.opacity ||
         !layer.textures.empty()) {
       throw std::logic_error("a built-in scene's layers have only a name, a shader and values");
     }

@@ -15,7 +15,6 @@
 #include "hosts/copy_passes.h"
 #include "media/pixels.h"
 #include "render/schedule.h"
-#include "render/values.h"
 #include "scene/compose.h"
 
 namespace whorl::debug {
@@ -88,26 +87,26 @@ FrameTime compile_still(render::Player& player, const StillTime& time, const Mon
 bool covers(const render::Canvas& canvas, Point pixel) {
   const int x = pixel.x - canvas.corner.x;
   const int y = pixel.y - canvas.corner.y;
-  return x >= 0 && y >= 0 && x < canvas.size.width && y < canvas.size.height;
+  return canvas.shown && x >= 0 && y >= 0 && x < canvas.size.width && y < canvas.size.height;
 }
 
 class Prober {
  public:
   Prober(const Graph& graph, const RenderOptions& render, const render::Services& services,
          const ProbeOptions& options)
-      : graph_(graph),
-        monitor_(render.monitor),
+      : monitor_(render.monitor),
         options_(options),
         player_(graph, render, services),
+        graph_(player_.graph()),
         result_{.size = player_.facts().size, .passes = pass_names(graph_)} {}
 
   Probe run() && {
-    choose_pass();
     FrameTime time;
     const auto on_drawn = [&](const render::DrawnPass& drawn) {
       if (drawn.pass == pass_ && drawn.frame >= time.frame) follow(drawn);
     };
     time = compile_still(player_, options_.time, monitor_, {.on_drawn = on_drawn});
+    choose_pass(player_.canvases_at(time));
     media::Image pixel({1, 1});
     player_.draw(time, pixel.view(), options_.pixel);
     const std::optional<Color>& background = graph_.declared.background;
@@ -117,9 +116,8 @@ class Prober {
   }
 
  private:
-  void choose_pass() {
+  void choose_pass(const std::vector<render::Canvas>& canvases) {
     const auto [x, y] = options_.pixel;
-    const std::vector<render::Canvas> canvases = render::lay_out(graph_, result_.size);
     if (!covers(canvases[0], options_.pixel)) {
       throw Failure(Code::invalid_option,
                     fmt::format("pixel {},{} is outside the frame, which is {}x{}", x, y,
@@ -130,6 +128,11 @@ class Prober {
       canvas_ = canvases[graph_.passes[pass].scope];
       result_.pass = name_of(graph_, pass);
       if (covers(canvas_, options_.pixel)) return;
+    }
+    if (!canvas_.shown) {
+      throw Failure(Code::invalid_option,
+                    fmt::format("'{}' does not show at this time", result_.pass))
+          .with({OptionId::time, "S", "to choose another"});
     }
     throw Failure(Code::invalid_option,
                   fmt::format("pixel {},{} is outside '{}', which has {}x{} pixels from {},{}", x,
@@ -172,10 +175,10 @@ class Prober {
     }
   }
 
-  const Graph& graph_;
   const Monitor& monitor_;
   const ProbeOptions& options_;
   render::Player player_;
+  const Graph& graph_;
   Probe result_;
   int pass_ = 0;
   render::Canvas canvas_;
@@ -217,8 +220,7 @@ void draw_twin(Graph& graph, int index, const hosts::LoadOptions& loading) {
   stretch.target = value;
   graph.append(std::move(stretch));
 
-  const std::array<scene::Layer, 2> layers = {{{picture}, {value, twin.scope}}};
-  graph.append(scene::compose_pass({.layers = layers, .unclamped = true}, loading));
+  graph.append(scene::cover_pass(picture, value, twin.scope, loading));
 }
 
 Graph showing(Graph graph, int pass, Shown shown, const os::DiskCache* cache) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "base/report.h"
+#include "export/loop_check.h"
 
 namespace whorl::exporting {
 
@@ -15,6 +16,7 @@ Drawing::Drawing(const Plan& plan, render::Player& player)
        .first_frame = plan.timetable().number(plan.first),
        .high_range = exposure.high_range,
        .time_of = std::bind_front(&Timetable::at_number, plan.timetable())});
+  check_loop(plan, player);
 }
 
 std::optional<Shot> Drawing::next_frame() {

@@ -14,10 +14,11 @@
 
 namespace whorl {
 
-/// A value as text: a colour, `true`, `false`, a constructor such as `vec3(0.5)`, a sweep `A..B`,
-/// or expressions separated by commas. Expressions are muparser's, in double precision, with `?:`,
-/// `&&`, `floor`, `ceil`, `round`, `fract`, `mod`, `pow`, `clamp`, `mix`, `step` and `smoothstep`.
-/// They may use their scope's variables, and these:
+/// A value as text: a colour, `true`, `false`, a constructor such as `vec3(0.5)`, or expressions
+/// separated by commas; or a sweep `A..B` or key frames `0: A; 2 ease-out: B` made of those.
+/// Expressions are muparser's, in double precision, with `?:`, `&&`, `floor`, `ceil`, `round`,
+/// `fract`, `mod`, `pow`, `clamp`, `mix`, `step` and `smoothstep`. They may use their scope's
+/// variables, and these:
 ///
 ///   time, frame, fps       seconds, the frame's number from 0, frames a second
 ///   progress               0 at an animation's first frame, 1 at its last
@@ -55,12 +56,19 @@ struct TextureTimes {
   std::vector<std::string> samplers;
 };
 
-/// Where the bottom left of another scope's canvas lies in this pass's canvas, in pixels.
+/// Where the bottom left of another scope's canvas lies in this pass's canvas, in pixels. While
+/// that scope is not shown, it lies far outside.
 struct CanvasOrigin {
   int scope = 0;
 };
 
-using UniformSource = std::variant<UniformValue, TextureSizes, TextureTimes, CanvasOrigin>;
+/// The value of a scope's Placement::opacity.
+struct LayerOpacity {
+  int scope = 0;
+};
+
+using UniformSource =
+    std::variant<UniformValue, TextureSizes, TextureTimes, CanvasOrigin, LayerOpacity>;
 
 enum class BufferFormat : std::uint8_t {
   rgba8,
@@ -112,6 +120,23 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
+/// A layer may lie partly outside the frame, but its corner must stay within an int.
+constexpr double farthest_rect = 100;
+
+/// Where, when and how strongly a layer shows. Its values see the parent's canvas and variables,
+/// and the layer's own time.
+struct Placement {
+  Rect rect;  ///< Within the parent's canvas. Its edges are rounded to whole pixels.
+  std::optional<UniformValue> moving_rect;  ///< Four numbers, in place of `rect`.
+  std::optional<UniformValue> opacity;
+  /// In the parent's seconds. It shows from `start`, which is its own time 0, until before `end`.
+  std::optional<double> start;
+  std::optional<double> end;
+
+  [[nodiscard]] bool fills_parent() const { return rect == Rect{} && !moving_rect; }
+  [[nodiscard]] bool is_timed() const { return start || end; }
+};
+
 /// One of a scene's own parameters.
 struct SceneVariable {
   std::string name;
@@ -124,7 +149,7 @@ struct SceneVariable {
 struct Scope {
   std::string prefix;  ///< What the user writes before its names: "", "foam." or "sky.sun.".
   int parent = 0;      ///< An earlier scope.
-  Rect rect;           ///< Within the parent's canvas. Its edges are rounded to whole pixels.
+  Placement placement;
   std::vector<SceneVariable> variables;        ///< Each may use those before it.
   std::optional<std::string> picture_sampler;  ///< Its input's PassGraph::picture_sampler.
 };

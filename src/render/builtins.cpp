@@ -42,34 +42,28 @@ void Builtins::update(const Moment& moment, const Canvas& canvas, const Date& st
 }
 
 std::vector<Variable> Builtins::variables() const {
-  const std::initializer_list<std::pair<const char*, const double*>> names = {
-      {"time", &time},
-      {"frame", &frame},
-      {"fps", &fps},
-      {"progress", &progress},
-      {"width", &width},
-      {"height", &height},
-      {"mouse_x", &mouse_x},
-      {"mouse_y", &mouse_y},
-      {"mouse_down", &mouse_down},
-      {"mouse_seen", &mouse_seen},
-      {"mouse_clicked", &mouse_clicked},
-      {"mouse_clicks", &mouse_clicks},
-      {"drag_x", &drag_x},
-      {"drag_y", &drag_y},
-      {"click_x", &click_x},
-      {"click_y", &click_y},
-      {"year", &year},
-      {"month", &month},
-      {"day", &day},
-      {"day_seconds", &day_seconds},
-      {"canvas_width", &canvas_width},
-      {"canvas_height", &canvas_height},
-      {"face", &face},
-      {"first_sample", &first_sample},
-      {"high_range", &high_range}};
   std::vector<Variable> variables;
-  for (const auto& [name, number] : names) variables.push_back({name, {number, 1}});
+  const auto add = [&](Dependence dependence,
+                       std::initializer_list<std::pair<const char*, const double*>> names) {
+    for (const auto& [name, number] : names) {
+      variables.push_back({name, {number, 1}, false, dependence});
+    }
+  };
+  add({}, {{"time", &time}, {"frame", &frame}, {"fps", &fps}});
+  add({.progress = true}, {{"progress", &progress}});
+  add({.size = true}, {{"width", &width}, {"height", &height}});
+  add({.pointer = true},
+      {{"mouse_x", &mouse_x}, {"mouse_y", &mouse_y}, {"mouse_seen", &mouse_seen}});
+  add({.pointer = true, .button = true}, {{"mouse_down", &mouse_down},
+                                          {"mouse_clicked", &mouse_clicked},
+                                          {"mouse_clicks", &mouse_clicks},
+                                          {"drag_x", &drag_x},
+                                          {"drag_y", &drag_y},
+                                          {"click_x", &click_x},
+                                          {"click_y", &click_y}});
+  add({}, {{"year", &year}, {"month", &month}, {"day", &day}, {"day_seconds", &day_seconds}});
+  add({.size = true}, {{"canvas_width", &canvas_width}, {"canvas_height", &canvas_height}});
+  add({}, {{"face", &face}, {"first_sample", &first_sample}, {"high_range", &high_range}});
   return variables;
 }
 

@@ -12,6 +12,7 @@ namespace whorl::render {
 struct Canvas {
   Point corner;
   Size size;
+  bool shown = true;  ///< Otherwise its layer is outside its time, or has shrunk to nothing.
 };
 
 /// The variables that every expression may use. UniformValue describes them.

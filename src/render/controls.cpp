@@ -10,9 +10,6 @@
 namespace whorl::render {
 namespace {
 
-/// An event at 0.1 s belongs to frame 3 of 30, however the two times were rounded.
-constexpr double slack = 1e-6;
-
 bool is_key(const Event& event) {
   return event.kind == Event::Kind::key_down || event.kind == Event::Kind::key_up;
 }
@@ -106,8 +103,9 @@ void Controls::apply(Moment& moment) {
       keys_.pressed.reset();
     }
     seconds_ = moment.seconds;
-    for (; played_ < events_.size() && events_[played_].seconds <= seconds_ + slack; ++played_) {
-      play(events_[played_], events_[played_].seconds > seconds_ - 1 / moment.fps + slack);
+    for (; played_ < events_.size() && events_[played_].seconds <= seconds_ + time_tolerance;
+         ++played_) {
+      play(events_[played_], events_[played_].seconds > seconds_ - 1 / moment.fps + time_tolerance);
     }
     moment.pointer = pointer_;
     glide(seconds_, moment.pointer);

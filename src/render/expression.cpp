@@ -23,7 +23,8 @@ std::optional<Variable> find_variable(std::string_view name, std::span<const Var
     if (name.size() == variable.name.size() + 2 && name.starts_with(variable.name + '.')) {
       const std::size_t letter = std::string_view("xyzwrgba").find(name.back());
       if (letter != std::string_view::npos && letter % 4 < variable.numbers.size()) {
-        return Variable{variable.name, variable.numbers.subspan(letter % 4, 1)};
+        return Variable{variable.name, variable.numbers.subspan(letter % 4, 1), false,
+                        variable.dependence};
       }
     }
   }

@@ -9,11 +9,28 @@
 
 namespace whorl::render {
 
+/// Which kinds of built-in variable something follows, directly or through a scene's parameters.
+struct Dependence {
+  bool progress = false;
+  bool size = false;
+  bool pointer = false;
+  bool button = false;  ///< Such a value follows the pointer too.
+
+  Dependence& operator|=(const Dependence& other) {
+    progress |= other.progress;
+    size |= other.size;
+    pointer |= other.pointer;
+    button |= other.button;
+    return *this;
+  }
+};
+
 /// Something that an expression may name. Its numbers are read at each evaluation.
 struct Variable {
   std::string name;
   std::span<const double> numbers;
   bool is_color = false;
+  Dependence dependence;
 };
 
 /// Why some text is not a value. The catcher knows whose value it was meant to be.

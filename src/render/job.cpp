@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "base/report.h"
+#include "render/layout.h"
 #include "render/parallel.h"
 #include "render/picture.h"
 #include "render/values.h"
@@ -27,22 +28,7 @@ void for_each_input(const Job& job, const Visit& visit) {
   }
 }
 
-bool reads_resolution(const Graph& graph) {
-  return std::ranges::any_of(graph.passes, [&](const Pass& pass) {
-    return std::ranges::any_of(graph.interface_of(pass).uniforms, [&](const ir::Uniform& uniform) {
-      const auto source = pass.values.find(uniform.name);
-      if (!uniform.used || is_internal(uniform.name) || source == pass.values.end()) return false;
-      const auto* value = std::get_if<UniformValue>(&source->second);
-      if (value == nullptr) return false;
-      const std::string& text = value->expression;
-      // A pointer's position may be worked out from the size, too.
-      return text.find("mouse") == std::string::npos &&
-             (text.find("width") != std::string::npos || text.find("height") != std::string::npos);
-    });
-  });
-}
-
-Size choose_size(const Job& job, const OpenFiles& files, std::optional<Size> fallback) {
+Size choose_size(const Job& job, const OpenFiles& files, Size fallback) {
   if (const auto& sampler = job.facts.image_sampler) {
     if (const auto size = texture_size(job.graph, files, *sampler)) return *size;
   }
@@ -53,7 +39,7 @@ Size choose_size(const Job& job, const OpenFiles& files, std::optional<Size> fal
         .with({OptionId::size, "WxH", "to say"});
   }
   if (const auto size = filtered_size(job.graph, files)) return *size;
-  return fallback.value_or(reads_resolution(job.graph) ? Size{1280, 720} : Size{720, 720});
+  return fallback;
 }
 
 int add_source(Job& job, Source source) {
@@ -107,12 +93,18 @@ Binding bind(Job& job, int index, const ir::Sampler& sampler, const TextureInput
   const std::string name = job.graph.full_name(pass, sampler.name);
   Source source =
       describe_source(input, pass.texture_defaults, name, sampler.kind, files, job.facts.size);
-  const Size canvas = lay_out(job.graph, job.facts.size)[pass.scope].size;
+  // A rect that moves may shrink to any size.
+  const Size canvas = moves(job.graph, pass.scope)
+                          ? Size{1, 1}
+                          : lay_out(job.graph, job.facts.size)[pass.scope].size;
+  const TimeSpan span = time_span(job.graph, pass.scope);
+  // A clip plays on its layer's time.
+  if (source.clip) std::get<MediaFile>(source.input.source).start -= span.origin;
   const Sampling sampling = sampling_of(source, pass.texture_defaults, canvas);
   if (source.clip && std::ranges::count(job.facts.clips, name, &BoundClip::sampler) == 0) {
-    const auto& media = std::get<MediaFile>(input.source);
+    const auto& media = std::get<MediaFile>(source.input.source);
     job.facts.clips.push_back({name, *source.clip, media.start, media.loops,
-                               source.type == Source::Type::sound, media.from_user});
+                               source.type == Source::Type::sound, media.from_user, span.end});
   }
   const int place = add_source(job, std::move(source));
   if (sampling.filter == Filter::mipmap) job.sources[place].shape.mipmaps = true;
@@ -148,12 +140,12 @@ double expected_pixels(const Job& job, int index, Size size) {
 
 }  // namespace
 
-Job::Job(Graph settled, const RenderOptions& render, Services given,
+Job::Job(Graph given_graph, const RenderOptions& render, Services given_services,
          std::optional<Size> fallback_size, std::optional<std::string> image_sampler)
-    : graph(std::move(settled)),
+    : graph(std::move(given_graph)),
       schedule(graph),
       options(render),
-      services(std::move(given)),
+      services(std::move(given_services)),
       facts{.declared = graph.declared,
             .opaque = graph.opaque,
             .feedback = schedule.feedback,
@@ -168,7 +160,11 @@ Job::Job(Graph settled, const RenderOptions& render, Services given,
   });
   facts.files.assign(paths.begin(), paths.end());
   const OpenFiles files = services.open_files(paths);
-  facts.default_size = choose_size(*this, files, fallback_size);
+  const Values values(graph, {});
+  facts.sweeps = values.dependence().progress;
+  // A shader that never learns the frame's shape was most likely written for a square.
+  const Size usual_size = values.gives_resolution() ? Size{1280, 720} : Size{720, 720};
+  facts.default_size = choose_size(*this, files, fallback_size.value_or(usual_size));
   facts.size = options.size.value_or(facts.default_size);
   check_picture_size(facts.size.width, facts.size.height, "the picture");
 
@@ -185,7 +181,6 @@ Job::Job(Graph settled, const RenderOptions& render, Services given,
       source.still = make_still(source, files, *services.backend);
   });
   facts.sequential = facts.feedback || facts.standard_input || !facts.clips.empty();
-  facts.sweeps = Values(graph, {.size = facts.size}).sweeps();
 }
 
 void Job::compile(const CodeOptions& wanted) {
@@ -207,7 +202,8 @@ void Job::compile(const CodeOptions& wanted) {
       return other.state == state && other.pass->shader->spirv == pass.shader->spirv;
     });
     if (request == requests.end()) request = requests.insert(request, {&pass, state});
-    request->pixels += expected_pixels(*this, index, values.target_size(index));
+    request->pixels += expected_pixels(
+        *this, index, moves(graph, pass.scope) ? facts.size : values.target_size(index));
     request->users.push_back(index);
   }
 

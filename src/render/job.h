@@ -24,9 +24,9 @@ struct Binding {
 /// A graph with its size chosen, its textures open and, after `compile`, its code. From then on it
 /// does not change, so any number of time lines may draw it at once.
 struct Job {
-  /// `settled` has the user's values and textures. Throws Failure.
-  Job(Graph settled, const RenderOptions& render, Services given, std::optional<Size> fallback_size,
-      std::optional<std::string> image_sampler = {});
+  /// The graph has the user's values and textures. Throws Failure.
+  Job(Graph given_graph, const RenderOptions& render, Services given_services,
+      std::optional<Size> fallback_size, std::optional<std::string> image_sampler = {});
 
   /// Generates each distinct kernel once, all in parallel. Throws Failure.
   void compile(const CodeOptions& wanted);

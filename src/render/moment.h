@@ -5,6 +5,10 @@
 
 namespace whorl::render {
 
+/// Seconds by which two times may differ and still be the same. Something at 0.1 s belongs to frame
+/// 3 of 30 a second, however the two times were rounded.
+constexpr double time_tolerance = 1e-6;
+
 struct Position {
   double x = 0;
   double y = 0;

@@ -138,8 +138,8 @@ std::optional<int> claim_to_image(const Graph& graph, const Candidate& candidate
 }
 
 bool fills_frame(const Graph& graph, int scope) {
-  return scope == 0 ||
-         (graph.scopes[scope].rect == Rect{} && fills_frame(graph, graph.scopes[scope].parent));
+  return scope == 0 || (graph.scopes[scope].placement.fills_parent() &&
+                        fills_frame(graph, graph.scopes[scope].parent));
 }
 
 const OpenFile* open_file_of(const Candidate& candidate, const OpenFiles& files) {

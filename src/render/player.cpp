@@ -5,18 +5,16 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <set>
 
 #include "base/report.h"
 #include "render/parallel.h"
 #include "render/picture.h"
+#include "render/sound_player.h"
 #include "render/timeline.h"
+#include "render/warnings.h"
 
 namespace whorl::render {
 namespace {
-
-constexpr Size sound_block = {512, 512};
-constexpr std::int64_t block_samples = std::int64_t{sound_block.width} * sound_block.height;
 
 void give_texture(Graph& graph, const std::string& name, const TextureSource& source) {
   TextureInput input = to_input(source);
@@ -86,110 +84,6 @@ backend::MemoryTarget checked_target(const ImageView& target, Point origin, Size
   return {view, origin.x, frame.height - origin.y - height};
 }
 
-template <typename Channel>
-bool has_alpha_above_zero(const ImageView& view) {
-  for (int y = 0; y < view.size.height; ++y) {
-    const auto* row =
-        reinterpret_cast<const Channel*>(static_cast<std::byte*>(view.pixels) + y * view.stride);
-    for (int x = 0; x < view.size.width; ++x) {
-      if (row[4 * x + 3] > 0) return true;
-    }
-  }
-  return false;
-}
-
-std::set<std::string> unset_uniforms(const Job& job, const Values& values) {
-  std::set<std::string> names;
-  for (int pass = 0; pass < std::ssize(job.graph.passes); ++pass) {
-    if (!job.schedule.passes[pass].live) continue;
-    for (std::string& name : values.unset(pass)) names.insert(std::move(name));
-  }
-  return names;
-}
-
-/// "'a', 'b' and 3 more".
-std::string listed(const std::set<std::string>& names) {
-  constexpr std::size_t most = 8;
-  std::string text;
-  std::size_t count = 0;
-  for (const std::string& name : names) {
-    if (count == most) return fmt::format("{} and {} more", text, names.size() - most);
-    text += fmt::format("{}'{}'", count++ == 0 ? "" : ", ", name);
-  }
-  return text;
-}
-
-std::vector<Diagnostic> missing_input_warnings(const Job& job, const Values& values) {
-  std::vector<Diagnostic> warnings;
-  if (const std::set<std::string> names = unset_uniforms(job, values); !names.empty()) {
-    const bool one = names.size() == 1;
-    warnings.push_back(
-        {Severity::warning,
-         fmt::format("{} {} {} no value, so {} 0", one ? "uniform" : "uniforms", listed(names),
-                     one ? "has" : "have", one ? "it is" : "they are"),
-         {},
-         Code::unset_uniform,
-         {{OptionId::values, *names.begin() + "=VALUE",
-           one ? "to give it one" : "to give each one"}}});
-  }
-  const std::vector<std::string> samplers = job.unbound_samplers();
-  if (const std::set<std::string> names(samplers.begin(), samplers.end()); !names.empty()) {
-    const bool one = names.size() == 1;
-    warnings.push_back(
-        {Severity::warning,
-         fmt::format("{} {} {} no texture, so {} as black", one ? "sampler" : "samplers",
-                     listed(names), one ? "has" : "have", one ? "it reads" : "they read"),
-         {},
-         Code::unbound_sampler,
-         {{OptionId::textures, *names.begin() + "=FILE",
-           one ? "to give it one" : "to give each one"}}});
-  }
-  return warnings;
-}
-
-/// The sound pass as a picture of its own, with the block of samples that it drew last.
-class SoundPlayer {
- public:
-  explicit SoundPlayer(const Job& picture)
-      : job_(sound_graph(picture.graph), sound_options(picture.options), picture.services, {}) {
-    job_.compile({.format = PixelFormat::rgba32f, .draws = 1});
-    timeline_.emplace(job_);
-    report(job_.options.monitor, missing_input_warnings(job_, timeline_->values));
-  }
-
-  /// Left and right.
-  std::span<const float, 2> sample(std::int64_t index) {
-    const std::int64_t first = index - index % block_samples;
-    if (first != first_) {
-      first_.reset();
-      // The block is drawn bottom-up, which puts its samples in order.
-      const std::ptrdiff_t row = std::ptrdiff_t{4} * sound_block.width;
-      const ImageView view = {&*(block_.end() - row), sound_block, PixelFormat::rgba32f,
-                              -row * std::ptrdiff_t{sizeof(float)}};
-      timeline_->draw(
-          {.seconds = static_cast<double>(first) / media::sample_rate, .first_sample = first},
-          {view}, {});
-      first_ = first;
-    }
-    return std::span(block_).subspan(4 * (index - first)).first<2>();
-  }
-
- private:
-  static Graph sound_graph(Graph graph) {
-    graph.passes = {std::exchange(graph.sound, {}).value()};
-    return graph;
-  }
-  static RenderOptions sound_options(RenderOptions options) {
-    options.size = sound_block;
-    return options;
-  }
-
-  Job job_;
-  std::optional<Timeline> timeline_;
-  std::vector<float> block_ = std::vector<float>(4 * block_samples);
-  std::optional<std::int64_t> first_;
-};
-
 /// What a player shares with its copies.
 struct Shared {
   explicit Shared(int most_threads) : threads(most_threads) {}
@@ -197,7 +91,7 @@ struct Shared {
   Threads threads;
   std::optional<Job> job;
   std::atomic<bool> drawn = false;
-  std::atomic<bool> visible = false;
+  PictureWatch watch;
 };
 
 }  // namespace
@@ -216,10 +110,10 @@ Player::Player(const Graph& graph, const RenderOptions& options, const Services&
   if (options.threads < 0)
     throw Failure(Code::invalid_option, "the number of threads cannot be negative");
   run_on_threads([&] {
-    Graph settled = with_settings(graph, options);
+    Graph given = with_settings(graph, options);
     RenderOptions all = options;
-    const std::optional<std::string> image_sampler = give_image(settled, all);
-    state_->shared->job.emplace(std::move(settled), all, services, fallback_size, image_sampler);
+    const std::optional<std::string> image_sampler = give_image(given, all);
+    state_->shared->job.emplace(std::move(given), all, services, fallback_size, image_sampler);
   });
 }
 
@@ -229,6 +123,7 @@ Player& Player::operator=(Player&&) noexcept = default;
 Player::~Player() = default;
 
 const Facts& Player::facts() const { return state_->job().facts; }
+const Graph& Player::graph() const { return state_->job().graph; }
 const Job& Player::job() const { return state_->job(); }
 
 void Player::run_on_threads(const std::function<void()>& work) const {
@@ -258,11 +153,7 @@ void Player::draw(const FrameTime& time, const ImageView& target, Point origin,
   }
   const auto work = [&] { timeline.draw(moment_of(time), memory, subsample); };
   run_on_threads(std::cref(work));
-  if (!shared.visible &&
-      (target.format == PixelFormat::rgba8 ? has_alpha_above_zero<std::uint8_t>(memory.view)
-                                           : has_alpha_above_zero<float>(memory.view))) {
-    shared.visible = true;
-  }
+  shared.watch.look_at(memory.view);
 }
 
 bool Player::ended_before(const FrameTime& time) {
@@ -270,33 +161,27 @@ bool Player::ended_before(const FrameTime& time) {
 }
 
 void Player::draw_sound(std::int64_t first_sample, std::span<float> stereo) {
-  std::ranges::fill(stereo, 0.0F);
-  if (!facts().sound_pass) return;
+  if (!facts().sound_pass) {
+    std::ranges::fill(stereo, 0.0F);
+    return;
+  }
   run_on_threads([&] {
     if (!state_->sound) state_->sound.emplace(state_->job());
-    for (std::int64_t i = std::max<std::int64_t>(-first_sample, 0); i < std::ssize(stereo) / 2;
-         ++i) {
-      std::ranges::transform(
-          state_->sound->sample(first_sample + i), &stereo[2 * i],
-          [](float level) { return std::isnan(level) ? 0 : std::clamp(level, -1.0F, 1.0F); });
-    }
+    state_->sound->draw(first_sample, stereo);
   });
 }
 
-void Player::warn_if_transparent() const {
-  if (!state_->shared->drawn || state_->shared->visible) return;
-  const Job& job = state_->job();
-  const std::set<std::string> names = unset_uniforms(job, state_->timeline.value().values);
-  if (names.empty()) {
-    return warn(job.options.monitor, Code::suspect_picture,
-                "the picture is wholly transparent: every pixel is discarded or has alpha 0");
-  }
-  warn(job.options.monitor, Code::suspect_picture,
-       "the picture is wholly transparent, perhaps because nothing sets " + listed(names),
-       {{OptionId::values, *names.begin() + "=1", "to try a value"}});
+std::vector<Diagnostic> Player::findings(bool complete) const {
+  return state_->shared->watch.findings(state_->job(), state_->timeline.value().values, complete);
 }
 
-void Player::set(const std::string& name, const std::string& value) {
+void Player::warn_if_transparent() const { report(state_->job().options.monitor, findings(true)); }
+
+std::vector<Canvas> Player::canvases_at(const FrameTime& time) {
+  return state_->timeline.value().canvases_at(moment_of(time));
+}
+
+void Player::set(const std::string& name, const NewValue& value) {
   if (!state_->timeline.value().values.set(name, value)) {
     state_->job().graph.fail_unknown({name, UniformValue{}});
   }
@@ -316,7 +201,7 @@ void Player::set_texture(const std::string& name, const ImageView& picture) {
                     shape.format == PixelFormat::rgba8 ? "bytes" : "floats"));
   }
   const ImageView view = checked_view(picture, "the picture");
-  run_on_threads([&] { state_->timeline.value().supply(name, view); });
+  run_on_threads([&] { state_->timeline.value().show_live(name, view); });
 }
 
 void Player::set_mouse(std::optional<Point> mouse) {

@@ -10,6 +10,7 @@
 
 #include "media/input.h"
 #include "render/graph.h"
+#include "render/scopes.h"
 #include "render/services.h"
 #include "whorl/renderer.h"
 
@@ -30,10 +31,11 @@ struct DrawnPass {
 struct BoundClip {
   std::string sampler;  ///< With its layer's name before it, in a scene.
   media::Clip clip;
-  double start = 0;        ///< Seconds into the clip at time 0.
-  bool loops = true;       ///< Otherwise its last frame stays.
-  bool as_sound = false;   ///< The shader reads its sound, not its pictures.
-  bool from_user = false;  ///< Named in the options or in a scene, not by a saved Shadertoy.
+  double start = 0;             ///< Seconds into the clip at time 0.
+  bool loops = true;            ///< Otherwise its last frame stays.
+  bool as_sound = false;        ///< The shader reads its sound, not its pictures.
+  bool from_user = false;       ///< Named in the options or in a scene, not by a saved Shadertoy.
+  std::optional<double> until;  ///< The time at which its layer ends.
 };
 
 /// What is known about a job before any code is generated.
@@ -85,6 +87,8 @@ class Player {
   ~Player();
 
   [[nodiscard]] const Facts& facts() const;
+  /// With the options' values and textures.
+  [[nodiscard]] const Graph& graph() const;
   /// The graph with the user's values and textures, and what each of its samplers reads.
   [[nodiscard]] const Job& job() const;
 
@@ -106,14 +110,20 @@ class Player {
   /// Fills left and right pairs from the sound pass, at 44,100 a second. It needs no `compile`.
   void draw_sound(std::int64_t first_sample, std::span<float> stereo);
 
-  /// Warns if all that this player and its copies have drawn was wholly transparent.
+  /// What is suspect about all that this player and its copies have drawn. Black is suspect
+  /// only once the render is `complete`.
+  [[nodiscard]] std::vector<Diagnostic> findings(bool complete) const;
+  /// Reports the findings.
   void warn_if_transparent() const;
+
+  /// Where each scope lies at that moment.
+  [[nodiscard]] std::vector<Canvas> canvases_at(const FrameTime& time);
 
   /// Runs `work` so that the TBB tasks it starts keep within RenderOptions::threads.
   void run_on_threads(const std::function<void()>& work) const;
 
   /// See Renderer. These come after `compile`, and copies do not share their effects.
-  void set(const std::string& name, const std::string& value);
+  void set(const std::string& name, const NewValue& value);
   void set_texture(const std::string& name, const ImageView& picture);
   void set_mouse(std::optional<Point> mouse);
   void send(const Event& event);

@@ -5,12 +5,23 @@
 #include <algorithm>
 
 #include "base/report.h"
+#include "render/layout.h"
 
 namespace whorl::render {
 namespace {
 
 constexpr std::int64_t most_frames_played = 1'000'000;
 constexpr int most_buffer_megabytes = 4096;
+
+/// It is before 0 where a layer with feedback starts before the scene does.
+std::int64_t first_played_frame(const Job& job, double fps) {
+  double earliest = 0;
+  for (std::size_t pass = 0; pass < job.graph.passes.size(); ++pass) {
+    if (!job.schedule.passes[pass].stateful) continue;
+    earliest = std::min(earliest, time_span(job.graph, job.graph.passes[pass].scope).origin);
+  }
+  return first_frame_at(earliest, fps);
+}
 
 }  // namespace
 
@@ -31,11 +42,21 @@ bool Timeline::input_ended_before(const Moment& moment) {
   return job_.facts.standard_input && input_.ended_before(moment);
 }
 
-void Timeline::supply(const std::string& name, const ImageView& picture) {
+void Timeline::show_live(const std::string& name, const ImageView& picture) {
   for (std::size_t i = 0; i < feeds_.size(); ++i) {
     const auto* live = std::get_if<LivePictures>(&job_.sources[i].input.source);
     if (live != nullptr && live->name == name) feeds_[i].show(picture);
   }
+}
+
+std::vector<Canvas> Timeline::canvases_at(Moment moment) {
+  controls.apply(moment);
+  values.begin(moment);
+  std::vector<Canvas> canvases(job_.graph.scopes.size());
+  for (int scope = 0; scope < std::ssize(canvases); ++scope) {
+    canvases[scope] = values.scopes().canvas(scope);
+  }
+  return canvases;
 }
 
 void Timeline::draw(Moment moment, const backend::MemoryTarget& target,
@@ -49,7 +70,7 @@ void Timeline::play_feedback(const Moment& moment) {
   const std::int64_t last = std::max<std::int64_t>(moment.frame, 0);
   if (last < played_ || moment.fps != played_fps_) {
     for (BufferState& buffer : buffers_) buffer = {.version = buffer.version + 1};
-    played_ = -1;
+    played_ = first_played_frame(job_, moment.fps) - 1;
     played_fps_ = moment.fps;
   }
   if (last - played_ > most_frames_played + 1) {
@@ -78,6 +99,13 @@ void Timeline::play_feedback(const Moment& moment) {
   }
 }
 
+bool Timeline::is_due(int pass, bool stateful) const {
+  const Schedule::PassRole& role = job_.schedule.passes[pass];
+  const int scope = job_.graph.passes[pass].scope;
+  if (!role.live || role.stateful != stateful || !values.scopes().canvas(scope).shown) return false;
+  return !stateful || values.scopes().builtins(scope).frame >= 0;
+}
+
 /// Without a picture, draws the stateful passes; with one, the others.
 void Timeline::run(const Moment& moment, const backend::MemoryTarget* picture,
                    const Subsample& subsample) {
@@ -88,8 +116,7 @@ void Timeline::run(const Moment& moment, const backend::MemoryTarget* picture,
   const bool stateful = picture == nullptr;
   if (!buffers_.empty()) resize_buffers(stateful);
   for (int pass = 0; pass < std::ssize(job_.graph.passes); ++pass) {
-    const Schedule::PassRole& role = job_.schedule.passes[pass];
-    if (!role.live || role.stateful != stateful) continue;
+    if (!is_due(pass, stateful)) continue;
     gather_textures(pass, moment);
     if (job_.graph.passes[pass].target) {
       draw_buffer(pass, subsample);

@@ -25,8 +25,11 @@ class Timeline {
 
   bool input_ended_before(const Moment& moment);
 
+  /// By scope.
+  std::vector<Canvas> canvases_at(Moment moment);
+
   /// Copies a picture of the right shape into the live textures of this name.
-  void supply(const std::string& name, const ImageView& picture);
+  void show_live(const std::string& name, const ImageView& picture);
 
   Values values;
   Controls controls;
@@ -48,6 +51,7 @@ class Timeline {
   };
 
   void play_feedback(const Moment& moment);
+  [[nodiscard]] bool is_due(int pass, bool stateful) const;
   void run(const Moment& moment, const backend::MemoryTarget* picture, const Subsample& subsample);
   void resize_buffers(bool stateful);
   backend::Texture& texture_of(int buffer, std::size_t which);

@@ -8,57 +8,15 @@
 
 #include "base/color.h"
 #include "base/text.h"
+#include "render/moment.h"
+#include "render/value_text.h"
 
 namespace whorl::render {
 namespace {
 
 constexpr std::size_t most_numbers = 1 << 16;
-
-/// Splits at the commas that are outside all brackets.
-std::vector<std::string_view> split_list(std::string_view text) {
-  std::vector<std::string_view> parts;
-  std::size_t start = 0;
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
-    if (text[at] == ',' && depth == 0) {
-      parts.push_back(trimmed(text.substr(start, at - start)));
-      start = at + 1;
-    }
-  }
-  parts.push_back(trimmed(text.substr(start)));
-  return parts;
-}
-
-struct Constructor {
-  std::string_view arguments;
-  int rows = 1;
-  int columns = 1;
-};
-
-/// Recognises `vec3(...)`, `mat2(...)` and their kin, where that is the whole of `text`.
-std::optional<Constructor> as_constructor(std::string_view text) {
-  const std::size_t open = text.find('(');
-  if (open == std::string_view::npos || !text.ends_with(')')) return std::nullopt;
-  const std::string_view arguments = text.substr(open + 1, text.size() - open - 2);
-  int depth = 0;
-  for (const char c : arguments) {
-    depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-    if (depth < 0) return std::nullopt;
-  }
-  std::string_view type = trimmed(text.substr(0, open));
-  // Bare brackets may hold a whole vector, as in `(1, 0.5)`.
-  if (type.empty() || type == "float" || type == "int" || type == "bool")
-    return Constructor{arguments};
-  if (type.back() < '2' || type.back() > '4') return std::nullopt;
-  const int size = type.back() - '0';
-  type.remove_suffix(1);
-  if (type == "mat") return Constructor{arguments, size, size};
-  if (type == "vec" || type == "ivec" || type == "uvec" || type == "bvec") {
-    return Constructor{arguments, size};
-  }
-  return std::nullopt;
-}
+/// Brackets nested deeper than this are left to the expression's parser.
+constexpr int deepest_constructor = 4;
 
 bool holds_color(const ValueShape& shape) { return shape.rows >= 3 && shape.columns == 1; }
 
@@ -86,53 +44,64 @@ std::string_view without_suffix(std::string_view text) {
   return suffixed && parse_number<double>(digits) ? digits : text;
 }
 
+/// Pads the numbers that were given, so that there are at least as many as the shape takes.
+void fit(std::vector<double>& numbers, bool is_color, const ValueShape& shape) {
+  if (shape.is_color && numbers.size() == 3) numbers.push_back(1);
+  const std::size_t given = numbers.size();
+  const std::size_t each = static_cast<std::size_t>(shape.rows) * shape.columns;
+  numbers.resize(std::max(given, shape.count()));
+  if (shape.fitted || (is_color && holds_color(shape))) return;
+  if (given > 0 && given % each == 0 && given <= shape.count()) return;
+  const std::string instead = is_color ? "a colour" : std::to_string(given);
+  if (shape.elements > 1) {
+    throw BadValue(fmt::format("it takes up to {} numbers, {} for each element, not {}",
+                               shape.count(), each, instead));
+  }
+  throw BadValue(
+      fmt::format("it takes {} number{}{}, not {}{}", each, each > 1 ? "s" : "",
+                  holds_color(shape) ? " or a colour" : "", instead,
+                  each == 1 && given == 2 ? "; a decimal takes a point, not a comma" : ""));
+}
+
 }  // namespace
 
 Value::List Value::parse(std::string_view text, const std::optional<ValueShape>& shape,
-                         std::span<const Variable> variables) {
+                         std::span<const Variable> variables, int depth) {
   List list;
   text = trimmed(text);
   if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
   if (const auto color = as_color(text, shape, variables)) {
     list.is_color = true;
     for (const float channel : {color->red, color->green, color->blue, color->alpha}) {
-      list.add(fmt::format("{}", channel), variables);
+      list.add(fmt::format("{}", channel), variables, depth);
     }
   } else {
-    for (const std::string_view part : split_list(text)) list.add(part, variables);
-    list.is_color =
-        list.parts.size() == 1 && std::ranges::any_of(list.parts[0].inputs(), &Variable::is_color);
+    for (const std::string_view part : split_outside_brackets(text, ",")) {
+      list.add(part, variables, depth);
+    }
+    const auto* only = list.parts.size() == 1 ? std::get_if<Expression>(&list.parts[0]) : nullptr;
+    list.is_color = only != nullptr && std::ranges::any_of(only->inputs(), &Variable::is_color);
   }
   list.numbers.resize(list.given);
-  if (shape) fit(list, *shape);
+  if (shape) fit(list.numbers, list.is_color, *shape);
   return list;
 }
 
-void Value::fit(List& list, const ValueShape& shape) {
-  const std::size_t each = static_cast<std::size_t>(shape.rows) * shape.columns;
-  list.numbers.resize(std::max(list.given, shape.count()));
-  if (shape.fitted || (list.is_color && holds_color(shape))) return;
-  if (list.given % each == 0 && list.given <= shape.count()) return;
-  const std::string given = list.is_color ? "a colour" : std::to_string(list.given);
-  if (shape.elements > 1) {
-    throw BadValue(fmt::format("it takes up to {} numbers, {} for each element, not {}",
-                               shape.count(), each, given));
-  }
-  throw BadValue(fmt::format(
-      "it takes {} number{}{}, not {}{}", each, each > 1 ? "s" : "",
-      holds_color(shape) ? " or a colour" : "", given,
-      each == 1 && list.parts.size() == 2 ? "; a decimal takes a point, not a comma" : ""));
-}
-
 void Value::List::add(std::string_view text, std::span<const Variable> variables, int depth) {
-  constexpr int deepest = 4;
-  const std::optional<Constructor> type = depth < deepest ? as_constructor(text) : std::nullopt;
+  const auto type = depth < deepest_constructor ? as_constructor(text) : std::nullopt;
   if (!type) {
-    given += parts.emplace_back(without_suffix(text), variables).count();
+    given += std::get<Expression>(parts.emplace_back(Expression(without_suffix(text), variables)))
+                 .count();
     if (given > most_numbers) throw BadValue(fmt::format("the limit is {} numbers", most_numbers));
     return;
   }
-  const std::vector<std::string_view> arguments = split_list(type->arguments);
+  if (text.starts_with('(') && is_animated(type->arguments)) {
+    auto inner = std::make_unique<Value>(Value(type->arguments, {}, variables, depth + 1));
+    given += inner->count();
+    parts.emplace_back(std::move(inner));
+    return;
+  }
+  const std::vector<std::string_view> arguments = split_outside_brackets(type->arguments, ",");
   const std::size_t before = given;
   for (const std::string_view argument : arguments) add(argument, variables, depth + 1);
   if (given > before + 1) return;
@@ -142,54 +111,94 @@ void Value::List::add(std::string_view text, std::span<const Variable> variables
   }
 }
 
-void Value::List::evaluate() {
+std::span<const double> Value::List::evaluate() {
   double* next = numbers.data();
-  for (const Expression& part : parts) {
-    part.evaluate(next);
-    next += part.count();
+  for (const Part& part : parts) {
+    if (const auto* expression = std::get_if<Expression>(&part)) {
+      expression->evaluate(next);
+      next += expression->count();
+    } else {
+      next = std::ranges::copy(std::get<std::unique_ptr<Value>>(part)->evaluate(), next).out;
+    }
   }
+  return numbers;
+}
+
+Value::Value(std::span<const double> numbers, const ValueShape& shape)
+    : numbers_(numbers.begin(), numbers.end()), constant_(true) {
+  fit(numbers_, false, shape);
+  numbers_.resize(shape.count());
 }
 
 Value::Value(std::string_view text, const std::optional<ValueShape>& shape,
-             std::span<const Variable> variables)
+             std::span<const Variable> variables, int depth)
     : whole_(shape && shape->whole) {
-  if (text.find("...") != std::string_view::npos) {
-    throw BadValue("a sweep has exactly two dots, as in 0..0.5");
+  KeyFrames frames = read_key_frames(text);
+  std::optional<ValueShape> wanted = shape;
+  bool constant = frames.keys.size() == 1;
+  for (KeyText& key : frames.keys) {
+    keys_.push_back({key.at, std::move(key.easing), parse(key.value, wanted, variables, depth)});
+    const List& list = keys_.back().list;
+    if (!wanted) wanted = {.rows = static_cast<int>(list.given), .is_color = list.is_color};
+    numbers_.resize(wanted->count());
+    constant = note_inputs(list) && constant;
   }
-  const std::size_t dots = text.find("..");
-  from_ = parse(text.substr(0, dots), shape, variables);
-  numbers_.resize(shape ? shape->count() : from_.given);
-  if (dots != std::string_view::npos) {
-    const ValueShape like_first = {.rows = static_cast<int>(from_.given)};
-    to_ = parse(text.substr(dots + 2), shape.value_or(like_first), variables);
+  if (keys_.size() > 1) {
     // The built-in variables come first, so this is not a scene's parameter of the same name.
-    const auto progress = std::ranges::find(variables, "progress", &Variable::name);
-    progress_.emplace("progress", std::span(progress, 1));
-  }
-  sweeps_ = to_.has_value();
-  bool constant = !sweeps_;
-  for (const Expression& part : from_.parts) {
-    for (const Variable& input : part.inputs()) {
-      constant = false;
-      sweeps_ = sweeps_ || input.name == "progress";
-    }
+    const auto clock =
+        std::ranges::find(variables, frames.by_progress ? "progress" : "time", &Variable::name);
+    clock_ = clock->numbers.data();
+    dependence_ |= clock->dependence;
+    is_sweep_ = frames.is_sweep;
+    animated_ = true;
   }
   evaluate();
   constant_ = constant;
 }
 
+bool Value::note_inputs(const List& list) {
+  bool constant = true;
+  std::size_t first = 0;
+  for (const Part& part : list.parts) {
+    if (first >= count()) break;
+    if (const auto* expression = std::get_if<Expression>(&part)) {
+      for (const Variable& input : expression->inputs()) dependence_ |= input.dependence;
+      constant = constant && expression->inputs().empty();
+      first += expression->count();
+    } else {
+      const Value& inner = *std::get<std::unique_ptr<Value>>(part);
+      dependence_ |= inner.dependence();
+      constant = false;
+      animated_ = true;
+      first += inner.count();
+    }
+  }
+  return constant;
+}
+
+void Value::interpolate(Key& from, Key& to) {
+  double share = (*clock_ - from.at) / (to.at - from.at);
+  if (to.easing) share = to.easing(share);
+  const std::span<const double> before = from.list.evaluate();
+  const std::span<const double> after = to.list.evaluate();
+  for (std::size_t i = 0; i < count(); ++i) numbers_[i] = std::lerp(before[i], after[i], share);
+}
+
 std::span<const double> Value::evaluate() {
   if (constant_) return numbers_;
-  from_.evaluate();
-  std::copy_n(from_.numbers.begin(), numbers_.size(), numbers_.begin());
-  if (to_ && progress_) {
-    to_->evaluate();
-    double progress = 0;
-    progress_->evaluate(&progress);
-    for (std::size_t i = 0; i < numbers_.size(); ++i) {
-      numbers_[i] = std::lerp(numbers_[i], to_->numbers[i], progress);
-      if (whole_) numbers_[i] = std::round(numbers_[i]);
-    }
+  const auto next = clock_ == nullptr
+                        ? keys_.end()
+                        : std::ranges::upper_bound(keys_, *clock_ + time_tolerance, {}, &Key::at);
+  Key& last = next == keys_.begin() ? *next : *(next - 1);
+  if (is_sweep_) {
+    interpolate(keys_[0], keys_[1]);
+  } else if (next != keys_.end() && *clock_ > last.at) {
+    interpolate(last, *next);
+  } else {
+    std::copy_n(last.list.evaluate().begin(), count(), numbers_.begin());
+  }
+  if (whole_ && animated_) {
+    for (double& number : numbers_) number = std::round(number);
   }
   return numbers_;
 }

@@ -1,14 +1,10 @@
 #include "render/values.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "base/color.h"
 #include "base/limits.h"
-#include "base/text.h"
 
 namespace whorl::render {
 namespace {
@@ -38,24 +34,12 @@ void write(const ir::Uniform& uniform, std::span<const double> numbers,
   }
 }
 
-Value parse(const std::string& name, const UniformValue& text, std::optional<ValueShape> shape,
-            std::span<const Variable> variables) {
-  if (shape) shape->fitted = text.from_host;
-  try {
-    return {text.expression, shape, variables};
-  } catch (const BadValue& error) {
-    throw Failure(
-        Code::invalid_value,
-        fmt::format("cannot set '{}' to '{}': {}", name, excerpt(text.expression), error.what()),
-        text.location);
-  }
-}
-
-/// A layer's `whorl_opacity2` is its "opacity" to the user.
-std::string name_in_messages(const Graph& graph, const Pass& pass, const std::string& uniform) {
-  if (!is_internal(uniform)) return graph.full_name(pass, uniform);
-  const std::string name = uniform.substr(uniform.find('_') + 1);
-  return name.substr(0, name.find_last_not_of("0123456789") + 1);
+/// See CanvasOrigin.
+std::array<double, 2> origin_within(const Canvas& own, const Canvas& other) {
+  if (!other.shown) return {longest_side, longest_side};
+  const int left = other.corner.x - own.corner.x;
+  const int bottom = own.corner.y + own.size.height - other.corner.y - other.size.height;
+  return {1.0 * left, 1.0 * bottom};
 }
 
 const std::vector<std::string>* samplers_named_by(const UniformSource& source) {
@@ -73,77 +57,15 @@ ValueShape shape_of(const ir::Uniform& uniform) {
           .whole = uniform.kind != ir::ScalarKind::real};
 }
 
-std::vector<Canvas> lay_out(const PassGraph& graph, Size frame) {
-  std::vector<Canvas> canvases = {{.size = frame}};
-  for (const Scope& scope : std::span(graph.scopes).subspan(1)) {
-    const Canvas parent = canvases[scope.parent];
-    const Rect& rect = scope.rect;
-    // Rounding the edges, not the sizes, leaves no gap between layers that meet.
-    const double left = std::round(rect.x * parent.size.width);
-    const double top = std::round(rect.y * parent.size.height);
-    const double width =
-        std::max(std::round((rect.x + rect.width) * parent.size.width) - left, 1.0);
-    const double height =
-        std::max(std::round((rect.y + rect.height) * parent.size.height) - top, 1.0);
-    const std::string_view name(scope.prefix.data(), scope.prefix.size() - 1);
-    check_picture_size(width, height, fmt::format("layer '{}'", name));
-    canvases.push_back(
-        {{parent.corner.x + static_cast<int>(left), parent.corner.y + static_cast<int>(top)},
-         {static_cast<int>(width), static_cast<int>(height)}});
-  }
-  return canvases;
-}
-
 Values::Values(const Graph& graph, const Options& options)
-    : graph_(graph), options_(options), canvases_(lay_out(graph, options.size)) {
-  for (const Scope& scope : graph.scopes) {
-    scopes_.emplace_back().builtins.high_range = options.high_range ? 1 : 0;
-    for (const SceneVariable& variable : scope.variables) {
-      add_variable(static_cast<int>(scopes_.size()) - 1, variable);
+    : graph_(graph), scopes_(graph, options) {
+  for (int index = 0; index < std::ssize(graph.scopes); ++index) {
+    const Scope& scope = graph.scopes[index];
+    for (std::size_t i = 0; i < scope.variables.size(); ++i) {
+      names_[scope.prefix + scope.variables[i].name].variable = {index, i};
     }
   }
   for (const Pass* pass : graph.all_passes()) add_pass(*pass);
-}
-
-/// The built-in variables, and the first `count` of the scope's own.
-std::vector<Variable> Values::visible(const Builtins& builtins, int scope,
-                                      std::size_t count) const {
-  std::vector<Variable> variables = builtins.variables();
-  const std::deque<NamedValue>& own = scopes_[scope].variables;
-  for (std::size_t i = 0; i < std::min(count, own.size()); ++i) {
-    variables.push_back({graph_.scopes[scope].variables[i].name, own[i].numbers, own[i].is_color});
-  }
-  return variables;
-}
-
-void Values::add_variable(int scope, const SceneVariable& variable) {
-  ScopeValues& values = scopes_[scope];
-  Value declared = parse(graph_.scopes[scope].prefix + variable.name, variable.declared, {},
-                         visible(values.builtins, scope));
-  const std::size_t count = declared.count();
-  const bool is_color = declared.is_color();
-  values.variables.push_back({std::move(declared), std::vector<double>(count), is_color});
-  if (variable.setting) {
-    values.variables.back().value =
-        parse_setting(scope, values.variables.size() - 1, *variable.setting);
-  }
-}
-
-Value Values::parse_setting(int scope, std::size_t variable, const UniformValue& text) const {
-  const NamedValue& named = scopes_[scope].variables[variable];
-  const std::string name =
-      graph_.scopes[scope].prefix + graph_.scopes[scope].variables[variable].name;
-  const std::vector<Variable> variables =
-      visible(scopes_[scope].builtins, text.scope, text.scope == scope ? variable : SIZE_MAX);
-  // Three numbers for a colour leave it opaque.
-  UniformValue full = text;
-  if (named.is_color && !read_color(text.expression) &&
-      parse(name, text, {}, variables).count() == 3) {
-    const std::size_t dots = full.expression.find("..");
-    if (dots != std::string::npos) full.expression.insert(dots, ",1");
-    full.expression += ",1";
-  }
-  return parse(name, full, ValueShape{.rows = static_cast<int>(named.numbers.size())}, variables);
 }
 
 void Values::add_pass(const Pass& pass) {
@@ -155,6 +77,8 @@ void Values::add_pass(const Pass& pass) {
     const ir::Uniform& uniform = interface.uniforms[i];
     Slot& slot = values.slots[i];
     slot.uniform = &uniform;
+    const std::string name = graph_.full_name(pass, uniform.name);
+    if (!is_internal(uniform.name)) names_[name].uniforms.emplace_back(&values, &slot);
     const auto source = pass.values.find(uniform.name);
     if (source == pass.values.end()) {
       std::ranges::copy(uniform.initial, values.words.begin() + uniform.offset);
@@ -163,18 +87,19 @@ void Values::add_pass(const Pass& pass) {
     slot.source = &source->second;
     if (const auto* text = std::get_if<UniformValue>(slot.source)) {
       if (text->from_host && !uniform.used) continue;
-      slot.value = parse(name_in_messages(graph_, pass, uniform.name), *text, shape_of(uniform),
-                         visible(values.builtins, text->scope, text->from_host ? 0 : SIZE_MAX));
+      slot.value = parse_value(
+          name, *text, shape_of(uniform),
+          scopes_.visible(values.builtins, text->scope, text->from_host ? 0 : SIZE_MAX));
     } else if (const auto* names = samplers_named_by(*slot.source)) {
-      for (const std::string& name : *names) {
-        const auto sampler = std::ranges::find(interface.samplers, name, &ir::Sampler::name);
+      for (const std::string& wanted : *names) {
+        const auto sampler = std::ranges::find(interface.samplers, wanted, &ir::Sampler::name);
         const bool declared = sampler != interface.samplers.end();
         slot.samplers.push_back(declared ? static_cast<int>(sampler - interface.samplers.begin())
                                          : -1);
       }
     }
   }
-  settle(values);
+  for (Slot& slot : values.slots) write_or_list(values, slot);
   add_size(pass, values);
 }
 
@@ -188,86 +113,67 @@ void Values::add_size(const Pass& pass, PassValues& values) {
     if (slot.uniform->words() == 1) variables.push_back({slot.uniform->name, {&slot.first, 1}});
   }
   std::ranges::move(values.builtins.variables(), std::back_inserter(variables));
-  values.size = parse("the size of " + buffer.name, {buffer.width + ", " + buffer.height},
-                      ValueShape{.rows = 2}, variables);
+  values.size = parse_value("the size of " + buffer.name, {buffer.width + ", " + buffer.height},
+                            ValueShape{.rows = 2}, variables);
 }
 
-/// Writes the constants, and lists the rest.
-void Values::settle(PassValues& values) {
-  values.changing.clear();
-  for (std::size_t i = 0; i < values.slots.size(); ++i) {
-    Slot& slot = values.slots[i];
-    if (slot.value && slot.value->is_constant()) {
-      write(*slot.uniform, slot.value->evaluate(), values.words);
-    } else if (slot.uniform->used && (slot.value || slot.source != nullptr)) {
-      values.changing.push_back(static_cast<int>(i));
-    }
+/// A constant is written once. Any other value is listed, to be evaluated for each draw.
+void Values::write_or_list(PassValues& values, Slot& slot) {
+  if (slot.value && slot.value->is_constant()) {
+    write(*slot.uniform, slot.value->evaluate(), values.words);
+  } else if (slot.uniform->used && (slot.value || slot.source != nullptr)) {
+    values.changing.push_back(&slot);
   }
 }
 
-bool Values::set(const std::string& name, const std::string& text) {
-  for (std::size_t scope = 0; scope < scopes_.size(); ++scope) {
-    const std::vector<SceneVariable>& variables = graph_.scopes[scope].variables;
-    for (std::size_t i = 0; i < variables.size(); ++i) {
-      if (graph_.scopes[scope].prefix + variables[i].name != name) continue;
-      scopes_[scope].variables[i].value = parse_setting(static_cast<int>(scope), i, {text});
-      return true;
-    }
+bool Values::set(const std::string& name, const NewValue& value) {
+  const auto found = names_.find(name);
+  if (found == names_.end()) return false;
+  const Named& named = found->second;
+  if (named.variable) {
+    scopes_.set(*named.variable, value);
+    return true;
   }
-  const std::vector<const Pass*> passes = graph_.all_passes();
-  std::vector<std::pair<Slot*, Value>> changes;
-  for (std::size_t i = 0; i < passes.size(); ++i) {
-    for (Slot& slot : passes_[i].slots) {
-      const std::string& uniform = slot.uniform->name;
-      if (is_internal(uniform) || graph_.full_name(*passes[i], uniform) != name) continue;
-      changes.emplace_back(
-          &slot, parse(name, {text}, shape_of(*slot.uniform), visible(passes_[i].builtins, 0)));
-    }
+  // Passes may declare the name with different types, so each must accept it before any changes.
+  const auto* text = std::get_if<std::string_view>(&value);
+  std::vector<Value> accepted;
+  for (const auto& [pass, slot] : named.uniforms) {
+    const ValueShape shape = shape_of(*slot->uniform);
+    accepted.push_back(text != nullptr ? parse_value(name, {std::string(*text)}, shape,
+                                                     scopes_.visible(pass->builtins, 0))
+                                       : value_of_numbers(name, std::get<1>(value), shape));
   }
-  for (auto& [slot, value] : changes) slot->value = std::move(value);
-  std::ranges::for_each(passes_, settle);
-  return !changes.empty();
+  auto next = accepted.begin();
+  for (const auto& [pass, slot] : named.uniforms) {
+    slot->value = std::move(*next++);
+    std::erase(pass->changing, slot);
+    write_or_list(*pass, *slot);
+  }
+  return true;
 }
 
 std::vector<double> Values::get(const std::string& name) const {
-  for (std::size_t scope = 0; scope < scopes_.size(); ++scope) {
-    const Scope& declared = graph_.scopes[scope];
-    for (std::size_t i = 0; i < declared.variables.size(); ++i) {
-      if (declared.prefix + declared.variables[i].name == name) {
-        return scopes_[scope].variables[i].numbers;
-      }
-    }
-  }
+  const auto found = names_.find(name);
+  if (found == names_.end()) return {};
+  if (found->second.variable) return scopes_.get(*found->second.variable);
   std::vector<double> numbers;
-  for (std::size_t i = 0; i < graph_.passes.size(); ++i) {
-    for (const Slot& slot : passes_[i].slots) {
-      const ir::Uniform& uniform = *slot.uniform;
-      if (graph_.full_name(graph_.passes[i], uniform.name) != name) continue;
-      numbers.resize(uniform.words());
-      for (std::size_t k = 0; k < numbers.size(); ++k) {
-        numbers[k] = from_word(passes_[i].words[uniform.offset + k], uniform.kind);
-      }
-      if (uniform.used) return numbers;
+  for (const auto& [pass, slot] : found->second.uniforms) {
+    const ir::Uniform& uniform = *slot->uniform;
+    numbers.resize(uniform.words());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      numbers[i] = from_word(pass->words[uniform.offset + i], uniform.kind);
     }
+    if (uniform.used) break;
   }
   return numbers;
-}
-
-void Values::begin(const Moment& moment) {
-  for (std::size_t i = 0; i < scopes_.size(); ++i) {
-    scopes_[i].builtins.update(moment, canvases_[i], options_.date);
-    for (NamedValue& variable : scopes_[i].variables) {
-      std::ranges::copy(variable.value.evaluate(), variable.numbers.begin());
-    }
-  }
 }
 
 Size Values::target_size(int pass) {
   PassValues& values = passes_[pass];
   const Pass& drawn = graph_.passes[pass];
-  if (!drawn.target) return options_.size;
-  if (!values.size) return canvases_[drawn.scope].size;
-  values.builtins = scopes_[drawn.scope].builtins;
+  if (!drawn.target) return scopes_.canvas(0).size;
+  if (!values.size) return scopes_.canvas(drawn.scope).size;
+  values.builtins = scopes_.builtins(drawn.scope);
   for (Slot& slot : values.slots) {
     if (slot.value) slot.first = slot.value->evaluate()[0];
   }
@@ -283,16 +189,15 @@ std::span<const std::uint32_t> Values::words(int pass, Size target, int face,
                                              std::span<const TextureFacts> textures) {
   PassValues& values = passes_[pass];
   const Pass& drawn = graph_.passes[pass];
-  values.builtins = scopes_[drawn.scope].builtins;
+  values.builtins = scopes_.builtins(drawn.scope);
   values.builtins.width = target.width;
   values.builtins.height = target.height;
   values.builtins.face = face;
-  for (const int index : values.changing) {
-    Slot& slot = values.slots[index];
-    if (slot.value) {
-      write(*slot.uniform, slot.value->evaluate(), values.words);
+  for (Slot* slot : values.changing) {
+    if (slot->value) {
+      write(*slot->uniform, slot->value->evaluate(), values.words);
     } else {
-      write_facts(drawn, slot, textures, values.words);
+      write_facts(drawn, *slot, textures, values.words);
     }
   }
   return values.words;
@@ -302,11 +207,11 @@ void Values::write_facts(const Pass& pass, const Slot& slot, std::span<const Tex
                          std::span<std::uint32_t> words) const {
   const ir::Uniform& uniform = *slot.uniform;
   if (const auto* origin = std::get_if<CanvasOrigin>(slot.source)) {
-    const Canvas& own = canvases_[pass.scope];
-    const Canvas& other = canvases_[origin->scope];
-    const int left = other.corner.x - own.corner.x;
-    const int bottom = own.corner.y + own.size.height - other.corner.y - other.size.height;
-    write(uniform, std::array<double, 2>{1.0 * left, 1.0 * bottom}, words);
+    write(uniform, origin_within(scopes_.canvas(pass.scope), scopes_.canvas(origin->scope)), words);
+    return;
+  }
+  if (const auto* opacity = std::get_if<LayerOpacity>(slot.source)) {
+    write(uniform, std::array{scopes_.opacity(opacity->scope)}, words);
     return;
   }
   const auto rows = static_cast<std::size_t>(uniform.rows);
@@ -322,24 +227,34 @@ void Values::write_facts(const Pass& pass, const Slot& slot, std::span<const Tex
   }
 }
 
-bool Values::sweeps() const {
-  const auto in_scope = [](const ScopeValues& scope) {
-    return std::ranges::any_of(scope.variables, &Value::sweeps, &NamedValue::value);
+Dependence Values::dependence() const {
+  Dependence all = scopes_.dependence();
+  for (const PassValues& pass : passes_) {
+    for (const Slot& slot : pass.slots) {
+      if (slot.value && slot.uniform->used) all |= slot.value->dependence();
+    }
+  }
+  return all;
+}
+
+bool Values::gives_resolution() const {
+  const auto gives = [](const Slot& slot) {
+    if (!slot.value || !slot.uniform->used || is_internal(slot.uniform->name)) return false;
+    // A pointer's position may be worked out from the size, too.
+    return slot.value->dependence().size && !slot.value->dependence().pointer;
   };
-  const auto in_pass = [](const PassValues& pass) {
-    return std::ranges::any_of(pass.slots,
-                               [](const Slot& slot) { return slot.value && slot.value->sweeps(); });
-  };
-  return std::ranges::any_of(scopes_, in_scope) || std::ranges::any_of(passes_, in_pass);
+  return std::any_of(
+      passes_.begin(), passes_.begin() + std::ssize(graph_.passes),
+      [&](const PassValues& pass) { return std::ranges::any_of(pass.slots, gives); });
 }
 
 std::vector<std::pair<std::string, int>> Values::variable_counts() const {
   std::vector<std::pair<std::string, int>> counts;
-  for (std::size_t index = 0; index < scopes_.size(); ++index) {
+  for (int index = 0; index < std::ssize(graph_.scopes); ++index) {
     const Scope& scope = graph_.scopes[index];
     for (std::size_t i = 0; i < scope.variables.size(); ++i) {
       counts.emplace_back(scope.prefix + scope.variables[i].name,
-                          std::ssize(scopes_[index].variables[i].numbers));
+                          std::ssize(scopes_.get({index, i})));
     }
   }
   return counts;

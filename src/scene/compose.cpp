@@ -91,6 +91,24 @@ Pass compose_pass(const Composition& composition, const hosts::LoadOptions& opti
   return pass;
 }
 
+Pass cover_pass(int below, int above, int scope, const hosts::LoadOptions& options) {
+  Pass pass = hosts::own_pass("cover", R"(
+uniform sampler2D whorl_below;
+uniform sampler2D whorl_above;
+uniform ivec2 whorl_origin;
+void main() {
+  ivec2 at = ivec2(gl_FragCoord.xy) - whorl_origin;
+  result = at == clamp(at, ivec2(0), textureSize(whorl_above, 0) - 1)
+               ? texelFetch(whorl_above, at, 0)
+               : texelFetch(whorl_below, ivec2(gl_FragCoord.xy), 0);
+})",
+                              options);
+  pass.textures["whorl_below"] = hosts::exact_texels(below);
+  pass.textures["whorl_above"] = hosts::exact_texels(above);
+  pass.values["whorl_origin"] = CanvasOrigin{scope};
+  return pass;
+}
+
 Pass image_pass(Fit fit, bool from_file, const hosts::LoadOptions& options) {
   constexpr std::array spans = {"vec2(1.0)", "ratio / max(ratio.x, ratio.y)",
                                 "ratio / min(ratio.x, ratio.y)"};

@@ -16,10 +16,10 @@ enum class Fit : std::uint8_t { stretch, cover, contain };
 /// A buffer with straight alpha, to be laid over those before it.
 struct Layer {
   int buffer = 0;
-  /// The scope whose canvas it covers; unset where that is the composing pass's own.
+  /// The scope whose canvas it covers; unset where that is always the composing pass's own.
   std::optional<int> scope;
   Blend blend = Blend::normal;
-  std::optional<UniformValue> opacity;
+  std::optional<LayerOpacity> opacity;
 };
 
 struct Composition {
@@ -30,6 +30,9 @@ struct Composition {
 
 /// One pass that blends any number of layers, and writes straight alpha.
 Pass compose_pass(const Composition& composition, const hosts::LoadOptions& options);
+
+/// Copies the buffer `above` over the canvas of `scope`, and `below` elsewhere. No number changes.
+Pass cover_pass(int below, int above, int scope, const hosts::LoadOptions& options);
 
 /// Draws the texture of its sampler `image`, which is not bound yet, over its canvas. A file's
 /// colours are filtered premultiplied, so transparent texels leave no fringe.

@@ -13,6 +13,7 @@ struct Shift {
 
   void operator()(UniformValue& value) const { value.scope += scopes; }
   void operator()(CanvasOrigin& origin) const { origin.scope += scopes; }
+  void operator()(LayerOpacity& opacity) const { opacity.scope += scopes; }
   void operator()(TextureSizes& /*sizes*/) const {}
   void operator()(TextureTimes& /*times*/) const {}
 
@@ -34,7 +35,7 @@ bool is_same(const Diagnostic& a, const Diagnostic& b) {
 
 }  // namespace
 
-int embed(PassGraph& outer, PassGraph inner, const std::string& name, const Rect& rect) {
+int embed(PassGraph& outer, PassGraph inner, const std::string& name, const Placement& placement) {
   const Shift shift = {static_cast<int>(outer.scopes.size()),
                        static_cast<int>(outer.buffers.size())};
   const std::string prefix = name + ".";
@@ -45,7 +46,7 @@ int embed(PassGraph& outer, PassGraph inner, const std::string& name, const Rect
     outer.scopes.push_back(std::move(scope));
   }
   outer.scopes[shift.scopes].parent = 0;
-  outer.scopes[shift.scopes].rect = rect;
+  outer.scopes[shift.scopes].placement = placement;
   outer.scopes[shift.scopes].picture_sampler = inner.picture_sampler;
 
   std::ranges::move(inner.buffers, std::back_inserter(outer.buffers));

@@ -6,8 +6,9 @@
 
 namespace whorl::scene {
 
-/// Moves all of `inner` into `outer`, as a layer with this name and rect in the outermost canvas.
-/// Its last pass becomes the last of `outer`, still without a target. Returns the layer's scope.
-int embed(PassGraph& outer, PassGraph inner, const std::string& name, const Rect& rect);
+/// Moves all of `inner` into `outer`, as a layer with this name and placement in the outermost
+/// canvas. Its last pass becomes the last of `outer`, still without a target. Returns the layer's
+/// scope.
+int embed(PassGraph& outer, PassGraph inner, const std::string& name, const Placement& placement);
 
 }  // namespace whorl::scene

@@ -20,8 +20,8 @@ constexpr std::size_t most_kilobytes = 1024;
 /// toml++ recurses once for each part of a dotted key, and sets no limit of its own.
 constexpr std::ptrdiff_t most_dots = 8192;
 constexpr std::size_t most_parameters = 256;
-/// A layer may lie partly outside the frame, but its corner must stay within an int.
-constexpr double farthest_rect = 100;
+/// About 30 years, within which a double still tells microseconds apart.
+constexpr double latest_second = 1e9;
 
 using Names = std::vector<std::string>;
 using Member = std::pair<const toml::key*, const toml::node*>;
@@ -225,7 +225,11 @@ class SceneReader {
       fail(node, "expected a number, a list of them, or an expression in quotes");
     std::string text;
     for (const toml::node& element : *node.as_array()) {
-      text += (text.empty() ? "" : ", ") + value_text(element);
+      const std::string part = value_text(element);
+      // Brackets keep a sweep or key frames to their own element.
+      const bool animated = element.is_string() && (part.find("..") != std::string::npos ||
+                                                    part.find(':') < part.find('?'));
+      text += (text.empty() ? "" : ", ") + (animated ? "(" + part + ")" : part);
     }
     return text;
   }
@@ -272,16 +276,66 @@ class SceneReader {
     return result;
   }
 
+  [[nodiscard]] UniformValue uniform_value(const toml::node& node) const {
+    return {.expression = value_text(node), .location = locate(node.source())};
+  }
+
+  /// Whether the node is text, or a list with text in it, other than a number in quotes.
+  static bool has_expression(const toml::node& node) {
+    if (const auto* array = node.as_array())
+      return std::any_of(array->begin(), array->end(), has_expression);
+    return node.is_string() && !parse_number<double>(node.as_string()->get());
+  }
+
+  [[nodiscard]] std::optional<double> seconds(const toml::node* node) const {
+    if (node == nullptr) return std::nullopt;
+    if (std::abs(number(*node)) > latest_second) {
+      fail(*node, fmt::format("the limit is {:.0f} seconds", latest_second));
+    }
+    return number(*node);
+  }
+
+  [[nodiscard]] Placement placement(const toml::table& keys) const {
+    Placement result = {.start = seconds(keys.get("start")), .end = seconds(keys.get("end"))};
+    if (result.end && *result.end <= result.start.value_or(0)) {
+      fail(*keys.get("end"), "`end` must be after `start`; both count from the scene's time 0");
+    }
+    if (const toml::node* node = keys.get("rect"); node != nullptr && has_expression(*node)) {
+      result.moving_rect = uniform_value(*node);
+    } else if (node != nullptr) {
+      result.rect = rect(*node);
+    }
+    if (const toml::node* node = keys.get("opacity")) {
+      if (node->value_or(0.0) > 1) {
+        fail(*node, "opacity runs from 0 to 1, not in percent or 255ths");
+      }
+      if (value_text(*node) != "1") result.opacity = uniform_value(*node);
+    }
+    return result;
+  }
+
+  void check_buffer_keys(const toml::table& keys) const {
+    for (const char* key : {"visible", "start", "end"}) {
+      if (const toml::node* node = keys.get(key)) {
+        fail(*node, fmt::format("`{}` is for a layer; a buffer is never seen", key));
+      }
+    }
+    if (const toml::node* node = keys.get("rect"); node != nullptr && has_expression(*node)) {
+      fail(*node, "a buffer's rect gives its size, which cannot change");
+    }
+  }
+
   [[nodiscard]] SceneLayer layer(const toml::table& keys, const std::string& kind) const {
     check_keys(keys, {"name", "shader", "image", "rect", "blend", "opacity", "visible", "fit",
-                      "set", "textures"});
+                      "start", "end", "set", "textures"});
+    if (kind == "buffer") check_buffer_keys(keys);
     if (keys.contains("shader") == keys.contains("image")) {
       fail(keys, fmt::format("a {} has either a `shader` or an `image`", kind));
     }
     SceneLayer result;
     const char* const input = keys.contains("shader") ? "shader" : "image";
     result.input = string_entry(input, *keys.get(input));
-    if (const toml::node* node = keys.get("rect")) result.rect = rect(*node);
+    result.placement = placement(keys);
     if (const toml::node* node = keys.get("blend")) {
       result.blend =
           choice<Blend>(*node, "blend", {"normal", "add", "multiply", "screen", "replace"});
@@ -290,13 +344,7 @@ class SceneReader {
       if (!keys.contains("image")) fail(*node, "`fit` is for an image; a shader fills its rect");
       result.fit = choice<Fit>(*node, "fit", {"stretch", "cover", "contain"});
     }
-    if (const toml::node* node = keys.get("opacity")) {
-      if (node->value_or(0.0) > 1)
-        fail(*node, "opacity runs from 0 to 1, not in percent or 255ths");
-      result.opacity = value_entry("opacity", *node);
-    }
     if (const toml::node* node = keys.get("visible")) {
-      if (kind == "buffer") fail(*node, "`visible` is for a layer; a buffer is never seen");
       if (!node->is_boolean()) fail(*node, "expected true or false");
       result.visible = node->as_boolean()->get();
     }

@@ -21,10 +21,9 @@ struct SceneEntry {
 struct SceneLayer {
   std::string name;
   SceneEntry input;  ///< Its key is "shader" or "image".
-  Rect rect;
+  Placement placement;
   std::optional<Blend> blend;
   Fit fit = Fit::stretch;
-  std::optional<SceneEntry> opacity;
   bool visible = true;
   std::vector<SceneEntry> values;
   std::vector<SceneEntry> textures;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -63,10 +64,20 @@ class SceneBuilder {
     for (const SceneLayer& layer : scene_.layers) add_layer(layer);
     finish_picture();
     if (!graph_.declared.loop && loops_.size() == 1) graph_.declared.loop = *loops_.begin();
+    if (!graph_.declared.duration && !graph_.declared.loop) graph_.declared.duration = last_end();
     return std::move(graph_);
   }
 
  private:
+  /// When the last layer ends, if all of them do.
+  [[nodiscard]] std::optional<double> last_end() const {
+    double last = 0;
+    for (const SceneLayer& layer : scene_.layers) {
+      if (layer.visible) last = std::max(last, layer.placement.end.value_or(HUGE_VAL));
+    }
+    return last > 0 && std::isfinite(last) ? std::optional(last) : std::nullopt;
+  }
+
   [[nodiscard]] fs::path find_file(const std::string& name, const SceneEntry& entry) const {
     fs::path path = hosts::resolve_name(name, input_, options_, entry.location);
     if (hosts::is_source(path, options_)) return path;
@@ -143,7 +154,7 @@ class SceneBuilder {
   /// Adds a layer's passes, the last of them still without a target, and returns its scope.
   int add_passes(const SceneLayer& layer, PassGraph inner, bool as_buffer) {
     const auto first = std::ssize(graph_.passes);
-    const int scope = embed(graph_, std::move(inner), layer.name, layer.rect);
+    const int scope = embed(graph_, std::move(inner), layer.name, layer.placement);
     for (const SceneEntry& entry : layer.values) {
       graph_.settings.push_back({layer.name + "." + entry.key, value_of(entry), entry.location});
     }
@@ -194,14 +205,15 @@ class SceneBuilder {
 
   /// What has been drawn so far, cut to the layer's rect, so that a filter lines up with it.
   int flatten_below(const SceneLayer& layer, int scope) {
-    const bool whole = layer.rect == Rect{};
-    if (whole && is_one_plain_sheet()) return drawn_[0].buffer;
+    const bool whole = layer.placement.fills_parent();
+    if (whole && is_one_plain_layer()) return drawn_[0].buffer;
     std::vector<Layer> drawn = drawn_;
-    for (Layer& sheet : drawn) {
-      if (!whole && !sheet.scope) sheet.scope = 0;
+    for (Layer& blended : drawn) {
+      if (!whole && !blended.scope) blended.scope = 0;
     }
     const int buffer = add_buffer("below " + layer.name, BufferFormat::picture);
-    add_pass(compose_pass({drawn}, options_), buffer, scope);
+    // The whole picture so far is drawn even outside this layer's time, for it replaces its parts.
+    add_pass(compose_pass({drawn}, options_), buffer, whole ? 0 : scope);
     if (whole) drawn_ = {{.buffer = buffer}};
     return buffer;
   }
@@ -212,7 +224,8 @@ class SceneBuilder {
     // A named buffer may have no scope yet, so the copy gets one of the same rect.
     if (source < std::ssize(scene_.buffers)) {
       scope = static_cast<int>(graph_.scopes.size());
-      graph_.scopes.push_back({scene_.buffers[source].name + ".", 0, scene_.buffers[source].rect});
+      graph_.scopes.push_back(
+          {scene_.buffers[source].name + ".", 0, {scene_.buffers[source].placement.rect}});
     }
     add_pass(flip_pass(source, options_), copy, scope);
     return copy;
@@ -224,10 +237,10 @@ class SceneBuilder {
     graph_.passes.push_back(std::move(pass));
   }
 
-  static Layer sheet_of(const SceneLayer& layer, int buffer) {
-    Layer sheet = {.buffer = buffer, .blend = layer.blend.value_or(Blend::normal)};
-    if (layer.opacity && layer.opacity->text != "1") sheet.opacity = value_of(*layer.opacity);
-    return sheet;
+  static Layer blend_input(const SceneLayer& layer, int scope, int buffer) {
+    Layer blended = {.buffer = buffer, .blend = layer.blend.value_or(Blend::normal)};
+    if (layer.placement.opacity) blended.opacity = LayerOpacity{scope};
+    return blended;
   }
 
   /// With a `blend`, a buffer is laid over what it held in the frame before.
@@ -235,45 +248,49 @@ class SceneBuilder {
     const int buffer = named_buffers_.at("@" + layer.name);
     const int scope = add_passes(layer, load_layer(layer, true), true);
     Pass& last = graph_.passes.back();
-    if (!layer.blend && !sheet_of(layer, buffer).opacity) {
+    if (!layer.blend && !layer.placement.opacity) {
       last.target = buffer;
       return;
     }
     last.target = add_buffer(layer.name, BufferFormat::rgba32f);
     last.discard_keeps_texel = false;
-    std::vector<Layer> drawn = {sheet_of(layer, *last.target)};
+    std::vector<Layer> drawn = {blend_input(layer, scope, *last.target)};
     if (layer.blend) drawn.insert(drawn.begin(), {.buffer = buffer});
     add_pass(compose_pass({.layers = drawn, .unclamped = true}, options_), buffer, scope);
   }
 
   void add_layer(const SceneLayer& layer) {
     PassGraph inner = load_layer(layer, false);
-    const bool whole = layer.rect == Rect{};
+    const Placement& placement = layer.placement;
+    const bool whole = placement.fills_parent() && !placement.is_timed();
     const bool opaque = inner.opaque;
     if (layer.input.key == "shader") loops_.insert(inner.declared.loop);
-    if (drawn_.empty() && whole && !graph_.declared.size)
+    // A scene in which something comes or goes has no period, unless it declares one.
+    if (layer.visible && placement.is_timed()) loops_.insert(std::nullopt);
+    if (drawn_.empty() && placement.fills_parent() && !graph_.declared.size) {
       graph_.declared.size = inner.declared.size;
+    }
 
     const int scope = add_passes(layer, std::move(inner), false);
-    Layer sheet = sheet_of(layer, add_buffer(layer.name, BufferFormat::picture));
-    graph_.passes.back().target = sheet.buffer;
+    Layer blended = blend_input(layer, scope, add_buffer(layer.name, BufferFormat::picture));
+    graph_.passes.back().target = blended.buffer;
     // A hidden layer keeps its names. Nothing reads its buffer, so it is never drawn.
     if (!layer.visible) return;
-    if (!whole) sheet.scope = scope;
-    if (sheet.blend == Blend::replace) {
+    if (!whole) blended.scope = scope;
+    if (blended.blend == Blend::replace) {
       graph_.opaque = graph_.opaque && opaque;
-      if (whole && !sheet.opacity) drawn_.clear();
+      if (whole && !blended.opacity) drawn_.clear();
     }
-    if (opaque && whole && !sheet.opacity) graph_.opaque = true;
-    drawn_.push_back(std::move(sheet));
+    if (opaque && whole && !blended.opacity) graph_.opaque = true;
+    drawn_.push_back(std::move(blended));
   }
 
-  [[nodiscard]] bool is_one_plain_sheet() const {
+  [[nodiscard]] bool is_one_plain_layer() const {
     return drawn_.size() == 1 && !drawn_[0].scope && !drawn_[0].opacity;
   }
 
   void finish_picture() {
-    if (is_one_plain_sheet() && graph_.passes.back().target == drawn_[0].buffer) {
+    if (is_one_plain_layer() && graph_.passes.back().target == drawn_[0].buffer) {
       graph_.passes.back().target.reset();
     } else {
       graph_.passes.push_back(compose_pass({drawn_}, options_));

@@ -8,6 +8,8 @@
 
 #include "render/builtins.h"
 #include "render/controls.h"
+#include "render/easing.h"
+#include "render/layout.h"
 #include "render/sound_texture.h"
 #include "render/value.h"
 #include "render/values.h"
@@ -61,6 +63,16 @@ TEST(Value, ReadsEveryForm) {
       {"-1.0..time", {}, {-0.25}},
       {"0,0..4,8", {2}, {1, 2}},
       {"black..white", {3}, {0.25, 0.25, 0.25}},
+      {"0: 0; 4: 8", {}, {4}},
+      {"3s: 5; 4s: 8", {}, {5}},
+      {"0: 1; 1: 7;", {}, {7}},
+      {"0: 0; 2: 1; 2: 9; 3: 0", {}, {9}},
+      {"0%: 0\n50%: 4\n100%: 0", {}, {2}},
+      {"0: black; 4 hold: white", {3}, {0, 0, 0}},
+      {"0: 0, time > 1 ? 2 : 0; 4 ease-in-quad: 4, 2", {2}, {1, 2}},
+      {"(0: 0; 4: 8), 1, (0..8)", {3}, {4, 1, 2}},
+      {"0: 0; 4: 3", {.whole = true}, {2}},
+      {"0,0,0..4,4,4", {.rows = 4, .is_color = true}, {1, 1, 1, 1}},
       {"0..3", {.whole = true}, {1}},
       {"1, 2, 3", {.rows = 2, .fitted = true}, {1, 2}},
       {"1", {.rows = 2, .fitted = true}, {1, 0}},
@@ -82,6 +94,15 @@ TEST(Value, SaysWhatIsWrong) {
       {"tiem * 2", {}, "did you mean 'time'"},
       {"time = 3", {}, "'=='"},
       {"(1", {}, "parenthesis"},
+      {"0..1..0", {}, "key frames"},
+      {"0: 0; 1 ease-ot: 1", {}, "did you mean 'ease-out'"},
+      {"0: 0; 1: 1 ease-out", {}, "before the colon"},
+      {"0: 0, 1: 1", {}, "semicolons"},
+      {"1: 0; 0: 1", {}, "out of order"},
+      {"0: 0; 50%: 1", {}, "all in seconds"},
+      {"0: 0; 1", {}, "not a key frame"},
+      {"soon: 0", {}, "seconds or a percentage"},
+      {"0: 0; 1 cubic-bezier(2, 0, 1, 1): 1", {}, "from 0 to 1"},
       {"1...2", {}, "two dots"},
       {"1,2,3", {2, 1, 2}, "2 for each element"},
       {std::string(5000, '('), {}, "limit"},
@@ -90,6 +111,45 @@ TEST(Value, SaysWhatIsWrong) {
     const auto attempt = [&] { evaluate(text, shape); };
     EXPECT_THAT(attempt, testing::ThrowsMessage<BadValue>(HasSubstr(reason))) << text;
   }
+}
+
+TEST(Value, FollowsOnlyWhatItsOwnNumbersName) {
+  const Builtins builtins;
+  const double two = 2;
+  std::vector<Variable> variables = builtins.variables();
+  variables.push_back({"line_width", {&two, 1}});
+  variables.push_back({"clickiness", {&two, 1}});
+  const auto follows = [&](const char* text, int rows) {
+    const Dependence found =
+        Value(text, ValueShape{.rows = rows, .fitted = true}, variables).dependence();
+    return std::tuple(found.size, found.pointer, found.button);
+  };
+  EXPECT_EQ(follows("line_width * clickiness", 1), std::tuple(false, false, false));
+  EXPECT_EQ(follows("1 / width", 1), std::tuple(true, false, false));
+  EXPECT_EQ(follows("mouse_x, mouse_y, mouse_down", 2), std::tuple(false, true, false));
+  EXPECT_EQ(follows("mouse_x, mouse_y, mouse_down", 3), std::tuple(false, true, true));
+}
+
+TEST(Easing, EveryCurveRunsFromZeroToOneWithoutAJump) {
+  for (const std::string way : {"ease-in-", "ease-out-", "ease-in-out-"}) {
+    for (const char* curve :
+         {"sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"}) {
+      const Easing easing = read_easing(way + curve);
+      EXPECT_NEAR(easing(0), 0, 1e-9) << way << curve;
+      EXPECT_NEAR(easing(1), 1, 1e-9) << way << curve;
+      for (int step = 0; step < 1000; ++step) {
+        ASSERT_NEAR(easing(step / 1000.0), easing((step + 1) / 1000.0), 0.05) << way << curve;
+      }
+    }
+  }
+}
+
+TEST(Easing, HasTheUsualValues) {
+  EXPECT_NEAR(read_easing("ease")(0.5), 0.8024, 1e-4);
+  EXPECT_NEAR(read_easing("ease_in_out")(0.5), 0.5, 1e-9);
+  EXPECT_NEAR(read_easing("cubic-bezier(0, 0, 1, 1)")(0.3), 0.3, 1e-9);
+  EXPECT_NEAR(read_easing("easeOutBack")(0.58), 1.1, 1e-3);
+  EXPECT_NEAR(read_easing("ease-out-bounce")(0.5), 0.765625, 1e-9);
 }
 
 TEST(Builtins, TheDateAdvancesPastMidnightOnALeapDay) {
@@ -101,7 +161,7 @@ TEST(Builtins, TheDateAdvancesPastMidnightOnALeapDay) {
 
 TEST(Layout, LayersThatMeetLeaveNoGap) {
   PassGraph graph;
-  for (int i = 0; i < 3; ++i) graph.scopes.push_back({"a.", 0, {i / 3.0, 0, 1 / 3.0, 1}});
+  for (int i = 0; i < 3; ++i) graph.scopes.push_back({"a.", 0, {{i / 3.0, 0, 1 / 3.0, 1}}});
   const std::vector<Canvas> canvases = lay_out(graph, {100, 10});
   int edge = 0;
   for (const Canvas& canvas : std::span(canvases).subspan(1)) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace whorl::render {
+
+/// Maps the share of the time between two key frames that has passed to the share of the change.
+/// It is called for shares from 0 up to 1, and may overshoot.
+using Easing = std::function<double(double)>;
+
+/// Reads a name such as `ease-out` or `ease-in-out-back`, or `cubic-bezier(x1, y1, x2, y2)`. Case,
+/// hyphens and underscores do not matter. Throws BadValue.
+Easing read_easing(std::string_view text);
+
+}  // namespace whorl::render
