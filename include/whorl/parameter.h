@@ -21,6 +21,7 @@ struct Parameter {
   std::optional<double> maximum;
   std::string description;
   std::vector<std::pair<std::string, int>> choices;  ///< Labels for a menu, and their values.
+  bool is_color = false;  ///< Its shader says so, as Godot's `source_color` does.
 };
 
 /// What an input says about itself. The caller's options come first.

@@ -208,7 +208,7 @@ bool is_color(const Parameter& parameter) {
       "specular",
       QRegularExpression::CaseInsensitiveOption);
   if (parameter.type != "vec3" && parameter.type != "vec4") return false;
-  return qt(parameter.name).section('.', -1).contains(named) ||
+  return parameter.is_color || qt(parameter.name).section('.', -1).contains(named) ||
          parse_color(parameter.default_value.value_or("")).has_value();
 }
 
