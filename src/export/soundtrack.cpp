@@ -11,7 +11,7 @@ media::Soundtrack soundtrack_of(render::Player& player, const std::optional<Tran
                                 double start) {
   media::Soundtrack sound;
   for (const render::BoundClip& bound : player.facts().clips) {
-    if (!bound.clip.has_sound || !(bound.from_user || bound.as_sound)) continue;
+    if (!bound.clip.sound() || !(bound.from_user || bound.as_sound)) continue;
     media::ClipSound clip{.clip = bound.clip, .start = bound.start + start, .loops = bound.loops};
     if (transition && (bound.sampler == transition->from || bound.sampler == transition->to)) {
       clip.fade = {.in = bound.sampler == transition->to,

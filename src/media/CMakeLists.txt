@@ -1,6 +1,7 @@
+find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET lcms2 libexif spng)
-target_link_libraries(whorl_media PRIVATE PkgConfig::codecs ZLIB::ZLIB)
+target_link_libraries(whorl_media PRIVATE PkgConfig::codecs ZLIB::ZLIB nlohmann_json::nlohmann_json)
 
 # Each shared library adds to every start, so these are linked statically where that is possible.
 # Debian's archives cannot go into a shared library.
@@ -12,6 +13,6 @@ foreach(name IN ITEMS deflate jpeg webpdemux webp)
                         $<IF:${is_shared},${${name}_shared_library},${${name}_library}>)
 endforeach()
 
-set(vectorised_sources palette.cpp pixels.cpp png_rows.cpp yuv.cpp)
+set(vectorised_sources palette.cpp pixels.cpp png_rows.cpp tone_map.cpp yuv.cpp)
 set_source_files_properties(${vectorised_sources} TARGET_DIRECTORY whorl_media
   PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")

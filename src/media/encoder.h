@@ -52,6 +52,7 @@ struct Stream {
   /// Where frames come unevenly: the second at which each begins, then that at which the last ends.
   /// They outlive the encoder. Otherwise it is empty, and each frame lasts 1 / `fps`.
   std::span<const double> times;
+  std::optional<int> sound_bitrate;  ///< Bits a second for each of a video's sound tracks.
 
   /// Seconds from the start of the first frame to the start of this one.
   [[nodiscard]] double start_of(std::int64_t index) const {

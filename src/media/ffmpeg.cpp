@@ -1,9 +1,7 @@
 #include "media/ffmpeg.h"
 
 #include <fmt/core.h>
-#include <strings.h>
 
-#include <cstring>
 #include <sstream>
 
 #include "base/error.h"
@@ -81,7 +79,10 @@ std::unique_ptr<os::Process> FfmpegCommand::start(std::string_view purpose) cons
 
 void check_finished(const os::ProcessResult& result, std::string_view purpose) {
   using End = os::ProcessResult::End;
-  if (result.succeeded()) return;
+  // Before release 6.1, ffmpeg exits with success after failing to write the end of a file.
+  const bool end_lost = result.errors.find("Error writing trailer") != std::string::npos ||
+                        result.errors.find("Error closing file") != std::string::npos;
+  if (result.succeeded() && !end_lost) return;
   if (result.end == End::cancelled) throw Failure(Code::cancelled, "cancelled");
   std::string reason = reason_in(result.errors);
   if (result.errors.find("not on whitelist") != std::string::npos) {

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "media/input.h"
+#include "media/clip.h"
+#include "media/image.h"
 #include "os/descriptor.h"
 #include "os/process.h"
 
@@ -46,7 +47,8 @@ struct Probe {
   bool still = false;
 };
 
-/// Asks ffprobe what a file holds. Throws Failure if it is neither pictures nor sound.
+/// Asks ffprobe what a file holds. Throws Failure if it is neither pictures nor sound, or is cut
+/// short.
 Probe probe(const std::filesystem::path& file, const std::atomic<bool>* cancel);
 
 /// Decodes a still that `probe` has described.

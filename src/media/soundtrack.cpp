@@ -54,7 +54,7 @@ std::string add_clip(FfmpegCommand& command, const ClipSound& sound,
   if (wraps && (!seconds || start + *seconds > clip.duration + rounding)) {
     command.add({"-stream_loop", "-1"});
   }
-  const double skipped = std::max(start, 0.0) + (clip.video ? clip.video->first_time : 0);
+  const double skipped = std::max(start, 0.0) + clip.lead;
   if (skipped > 0) command.add({"-ss", fmt::format("{:.6f}", skipped)});
   command.add({"-vn"});
   command.add_input(clip.file);

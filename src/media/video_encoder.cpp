@@ -165,11 +165,12 @@ class VideoEncoder final : public Encoder {
       if (!sends_planes_ && whole->format() == PixelFormat::rgba8) {
         return [this, whole] { send(whole->bytes()); };
       }
-      const std::size_t length = sends_planes_ ? yuv420_bytes(size_) : 8 * whole->pixel_count();
+      const std::size_t length =
+          sends_planes_ ? Planes{size_}.byte_count() : 8 * whole->pixel_count();
       const std::shared_ptr<std::uint8_t[]> bytes =
           std::make_unique_for_overwrite<std::uint8_t[]>(length);
       if (sends_planes_) {
-        rgba_to_yuv420(*whole, bytes.get());
+        rgba_to_planes(*whole, {size_}, bytes.get());
       } else {
         to_big_endian_words(whole->row<float>(0), length / 2, bytes.get());
       }

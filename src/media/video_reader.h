@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <memory>
 
+#include "media/clip.h"
 #include "media/image.h"
-#include "media/input.h"
 
 namespace whorl::media {
 
 struct VideoFrame {
-  const Image* image = nullptr;  ///< RGBA8. It lasts until the reader's next call.
+  const Image* image = nullptr;  ///< It lasts until the reader's next call.
   /// The same as in the call before only if the picture is the same.
   std::int64_t serial = 0;
 };

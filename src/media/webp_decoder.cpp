@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "media/decoders.h"
+#include "media/video_reader.h"
 
 namespace whorl::media {
 namespace {
@@ -111,18 +112,12 @@ class WebpReader final : public VideoReader {
 std::variant<Image, Clip> open_webp(const std::filesystem::path& file) {
   WebpReader reader(file, nullptr);
   if (reader.times().size() == 2) return reader.decode_through(1);
-  VideoTrack track;
-  track.size = track.stored_size = reader.size();
-  track.has_alpha = reader.has_alpha();
-  track.codec = webp_animation_codec;
-  track.duration = reader.times().back();
-  track.fps = static_cast<double>(reader.times().size() - 1) / track.duration;
+  VideoTrack track{.size = reader.size(), .has_alpha = reader.has_alpha()};
+  track.set_times(reader.times());
+  track.open = [file](const std::atomic<bool>* cancel) {
+    return std::make_unique<WebpReader>(file, cancel);
+  };
   return Clip{.file = file, .video = track, .duration = track.duration};
-}
-
-std::unique_ptr<VideoReader> open_webp_animation(const Clip& clip,
-                                                 const std::atomic<bool>* cancel) {
-  return std::make_unique<WebpReader>(clip.file, cancel);
 }
 
 }  // namespace whorl::media

@@ -2,22 +2,31 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 
+#include "media/clip.h"
 #include "media/image.h"
 
-// 8-bit 4:2:0, which nearly all video is. ffmpeg's own conversions are either a few levels off or
-// several times slower, and planes are under half the size of RGBA in the pipe. Chroma is averaged
-// one way and repeated the other, so a picture that passes through unchanged loses none.
+// Conversion between RGBA and a video's planes. ffmpeg's own differs from release to release, and
+// is either a few levels off or several times slower. Chroma is averaged one way and repeated the
+// other, so a picture that passes through unchanged loses none.
 
 namespace whorl::media {
 
-/// Luma, then blue and red differences, each packed. Both sides of `size` are even.
-constexpr std::size_t yuv420_bytes(Size size) {
-  return static_cast<std::size_t>(size.width) * size.height * 3 / 2;
-}
+/// Luma, blue difference, red difference and perhaps alpha, each packed, one after the other. A
+/// sample of over 8 bits is a 16-bit word.
+struct Planes {
+  Size size;
+  ColorDetail detail;
+  bool has_alpha = false;
 
-/// BT.709, in limited range. Alpha is ignored.
-void rgba_to_yuv420(const Image& image, std::uint8_t* planes);
+  /// An odd last column or row has chroma of its own.
+  [[nodiscard]] Size chroma_size() const;
+  [[nodiscard]] std::size_t byte_count() const;
+  /// ffmpeg's name for the pixel format.
+  [[nodiscard]] std::string name() const;
+};
 
 /// The shares of red and blue in luma.
 struct LumaWeights {
@@ -25,9 +34,14 @@ struct LumaWeights {
   float blue;
 };
 
-constexpr LumaWeights bt601{0.299F, 0.114F};
-constexpr LumaWeights bt709{0.2126F, 0.0722F};
+/// `matrix` is ffprobe's name for it.
+LumaWeights luma_weights(std::string_view matrix);
 
-void yuv420_to_rgba(const std::uint8_t* planes, LumaWeights weights, bool full_range, Image& image);
+/// Writes BT.709, in limited range. The image holds bytes or floats, and has the planes' size.
+void rgba_to_planes(const Image& image, const Planes& planes, std::uint8_t* bytes);
+
+/// The image holds bytes or floats, and has the planes' size.
+void planes_to_rgba(const std::uint8_t* bytes, const Planes& planes, LumaWeights weights,
+                    bool full_range, Image& image);
 
 }  // namespace whorl::media
