@@ -28,8 +28,9 @@ class Bench(WhorlTest):
         self.assertTrue(os.listdir("cache/whorl"))
 
     def test_dumps_each_stage(self):
-        for stage, sign in {"translated": b"call main", "optimised": b"= sin ", "lowered": b"= fma ",
-                            "llvm": b"define i32 @draw_row", "assembly": b"draw_row:"}.items():
+        for stage, sign in {"translated": b"call main", "optimised": b"= sin ",
+                            "lowered": b"= fma ", "llvm": b"define i32 @draw_row",
+                            "assembly": b"draw_row:"}.items():
             with self.subTest(stage):
                 self.assertIn(sign, self.whorl("bench", "a.frag", "--dump", stage).stdout)
 

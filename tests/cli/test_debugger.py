@@ -61,10 +61,11 @@ class DebuggerTest(WhorlTest):
             return {"type": kind, "name": name, "code": code, "outputs": outputs,
                     "inputs": [{"id": 257, "ctype": "buffer", "channel": 0}]}
         read = "texelFetch(iChannel0, ivec2(xy), 0).r"
-        return self.write("toy.json", json.dumps({"Shader": {"ver": "0.1", "info": {}, "renderpass": [
+        saved = {"ver": "0.1", "info": {}, "renderpass": [
             tab("image", "Image", toy(f"float seen = {read}; color.r = seen / 255.0;"), []),
             tab("buffer", "Buffer A", toy(f"float before = {read}; color.r = before + 1.0;"),
-                [{"id": 257, "channel": 0}])]}}))
+                [{"id": 257, "channel": 0}])]}
+        return self.write("toy.json", json.dumps({"Shader": saved}))
 
     def scene(self):
         self.write("back.frag", toy("float shade = 0.2; color.rgb = vec3(shade);"))
@@ -195,7 +196,8 @@ class Probe(DebuggerTest):
                 ([self.scene(), "--pixel", "0,0", "--pass", "front"], "outside 'front'"),
                 (["scene.toml", "--pixel", "0,0", "--pass", "top"], "back, front")]:
             with self.subTest(words):
-                self.assertIn(message, self.whorl("probe", *words, "--size", "8x8", status=1).stderr)
+                self.assertIn(message,
+                              self.whorl("probe", *words, "--size", "8x8", status=1).stderr)
         self.whorl("probe", "walk.frag", status=2)
 
 
@@ -232,7 +234,8 @@ class Show(DebuggerTest):
                           [[255, 0, 255], [128] * 3, [0, 255, 255], [128] * 3])
 
     def test_cost_rises_with_work_and_has_a_scale(self):
-        done = self.render(self.write("walk.frag", WALK), "--show", "@cost", "--size", "8x8", "-o", "-")
+        done = self.render(self.write("walk.frag", WALK), "--show", "@cost", "--size", "8x8",
+                           "-o", "-")
         self.assertRegex(done.stderr, r"black 0, blue \d+, red \d+, yellow \d+, white [1-9]\d+")
         self.assert_close(np.frombuffer(done.stdout, "u1").reshape(8, 8, 4)[:, 7], 255)
         blue = self.show("walk.frag", "@cost", "--range", "0,1000")[0, :, 2].astype(int)
@@ -240,8 +243,8 @@ class Show(DebuggerTest):
 
     def test_a_buffer_s_value_leaves_its_feedback_alone(self):
         for what in ("before", "before@Buffer A:2"):
-            frames = self.raw_frames(self.counter(), "--show", what, "--range", "0,255", "--frames", 3,
-                                     "--time", 0.1)
+            frames = self.raw_frames(self.counter(), "--show", what, "--range", "0,255",
+                                     "--frames", 3, "--time", 0.1)
             self.assert_close(frames[:, 0, 0], [[n, n, n, 255] for n in (3, 4, 5)])
 
     def test_a_layer_s_value_lies_in_its_place(self):
@@ -259,6 +262,7 @@ class Show(DebuggerTest):
                 ("walk.frag", "xy.z", "a vec2 has no '.z'"), ("walk.frag", "sum@3", "no value at"),
                 ("walk.frag", "@time", "@cost and @nan"), ("two.frag", "t", "t@1 in f, t@1 in g")]:
             with self.subTest(what):
-                self.assertIn(message, self.render(name, "--show", what, "-o", "a.png", status=1).stderr)
+                self.assertIn(message,
+                              self.render(name, "--show", what, "-o", "a.png", status=1).stderr)
         self.render("walk.frag", "--range", "0,2", "-o", "a.png", status=2)
         self.render("walk.frag", "--show", "sum", "--range", "1,1", "-o", "a.png", status=2)

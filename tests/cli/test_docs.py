@@ -1,9 +1,9 @@
 """Runs every Whorl command that the README and the manual show, and follows their links.
 
-A command is a `sh` block that starts Whorl, or code within a line that starts with `whorl` and has an
-argument. One with a placeholder in capitals is a synopsis. A page's commands run in order, in a folder
-that has `examples/` and the files of `add_inputs`. A scene that a command names is the page's TOML
-block before it.
+A command is a `sh` block that starts Whorl, or code within a line that starts with `whorl` and has
+an argument. One with a placeholder in capitals is a synopsis. A page's commands run in order, in a
+folder that has `examples/` and the files of `add_inputs`. A scene that a command names is the
+page's TOML block before it.
 """
 
 import json
@@ -101,4 +101,5 @@ class Docs(WhorlTest):
             self.assertIn(f"`@{effect['name']}`", gallery)
         for step in (ROOT / "examples/tutorial").iterdir():
             self.assertIn(f"examples/tutorial/{step.name}", (ROOT / "docs/tutorial.md").read_text())
-        self.assertLess(sum(path.stat().st_size for path in (ROOT / "docs/pictures").iterdir()), 3e6)
+        self.assertLess(sum(path.stat().st_size for path in (ROOT / "docs/pictures").iterdir()),
+                        3e6)

@@ -130,7 +130,8 @@ class Stills(ExportTest):
         self.render("@checker", "--size", "8x8", "-o", "f1.png")
         before = Path("f1.png").read_bytes()
         for output in (["f1.png"], ["f%d.png", "--frames", 3]):
-            refusal = self.render("@spotlight", "--texture", "image=f1.png", "-o", *output, status=1)
+            refusal = self.render("@spotlight", "--texture", "image=f1.png", "-o", *output,
+                                  status=1)
             self.assertIn("'f1.png' is an input", refusal.stderr)
             self.assertEqual(Path("f1.png").read_bytes(), before)
 
@@ -194,9 +195,11 @@ class Animations(ExportTest):
         for color, quality, lossy in [(waves, [], True), (waves, ["--quality", 100], False),
                                       ("vec4(floor(uv * 8.) / 8., 0, 1)", [], False)]:
             with self.subTest(color):
-                done = self.render(self.write("a.frag", shader(color)), *size, *quality, "-o", "a.webp")
+                done = self.render(self.write("a.frag", shader(color)), *size, *quality,
+                                   "-o", "a.webp")
                 got, want = picture("a.webp"), self.raw_frames("a.frag", size=(1000, 1000))[0]
-                self.assertEqual(("--quality 100" in done.stderr, (got != want).any()), (lossy, lossy))
+                self.assertEqual(("--quality 100" in done.stderr, (got != want).any()),
+                                 (lossy, lossy))
                 if lossy:
                     self.assertGreater(psnr(got[..., :3], want[..., :3]), 38)
 

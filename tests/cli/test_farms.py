@@ -17,7 +17,9 @@ void main() {
 SBATCH = """#!/bin/bash -e
 tasks=1
 while [[ $1 == --* ]]; do [[ $1 != --array=* ]] || tasks=${1#*-*-*-}; shift; done
-for ((task = tasks; task > 0; task--)); do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@"; done
+for ((task = tasks; task > 0; task--)); do
+  SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@"
+done
 echo 1
 """
 

@@ -1,4 +1,4 @@
-"""The frei0r plug-ins, in the real ffmpeg and MLT, and in a small host that keeps to the specification."""
+"""The frei0r plug-ins, in ffmpeg, in MLT, and in a small host that keeps to the specification."""
 
 import ctypes
 import os
@@ -46,7 +46,8 @@ class InFfmpeg(WhorlTest):
 
     def test_a_filter_draws_the_command_lines_bytes(self):
         self.assert_close(self.frames(clip() + ",frei0r=whorl:'@shockwave|--time 0.4'"),
-                          self.filtered_by_whorl("@shockwave", "--time", 0.4, "--texture", "image=-"))
+                          self.filtered_by_whorl("@shockwave", "--time", 0.4,
+                                                 "--texture", "image=-"))
 
     def test_a_source_draws_the_command_lines_bytes_for_a_scene(self):
         self.assert_close(
@@ -63,7 +64,8 @@ class InFfmpeg(WhorlTest):
         self.write("clock.frag", CLOCK)
         for rate, options in (24, ""), (60, ""), (10, ""), ("30000/1001", "--fps 30000/1001"):
             with self.subTest(rate):
-                got = self.frames(f"frei0r_src=16x2:{rate}:whorl_source:'clock.frag|{options}'", 9, (16, 2))
+                got = self.frames(f"frei0r_src=16x2:{rate}:whorl_source:'clock.frag|{options}'", 9,
+                                  (16, 2))
                 want = self.raw_frames("clock.frag", "--fps", rate, "--frames", 9, size=(16, 2))
                 self.assert_close(got[..., :2], want[..., :2])
                 self.assert_close(got[1:], want[1:], 1)
@@ -98,7 +100,8 @@ class InFfmpeg(WhorlTest):
         self.write("a.toml", 'background = "blue"\n[[layer]]\nshader = "veil.frag"')
         for parameters, pixel in (("veil.frag", [255, 0, 0, 51]), ("a.toml", [51, 0, 204, 255]),
                                   ("a.toml|--background lime", [51, 204, 0, 255])):
-            self.assert_close(self.frames(f"frei0r_src=64x32:30:whorl_source:'{parameters}'"), pixel)
+            self.assert_close(self.frames(f"frei0r_src=64x32:30:whorl_source:'{parameters}'"),
+                              pixel)
 
     def test_any_size_gives_the_right_picture(self):
         for size in (54, 32), (80, 36), (7, 5):
@@ -108,7 +111,8 @@ class InFfmpeg(WhorlTest):
                 want = self.raw_frames("@spotlight", "--texture", "image=-", size=size,
                                        input=self.frames(graph, size=size).tobytes())
                 self.assert_close(self.frames(graph + ",frei0r=whorl:@spotlight", size=size), want)
-                self.assert_close(self.frames(f"frei0r_src={text}:30:whorl_source:@ripple", size=size),
+                self.assert_close(self.frames(f"frei0r_src={text}:30:whorl_source:@ripple",
+                                              size=size),
                                   self.raw_frames("@ripple", "--frames", 4, size=size))
 
     def test_a_time_that_ffmpeg_loses_has_two_cures(self):
@@ -134,14 +138,16 @@ class InFfmpeg(WhorlTest):
         self.write("bad.frag", "void main() {\n  gl_FragColor = nothing;\n}")
         for parameters, message in (("bad.frag", "bad.frag:2:18: error"), ("", "name an input"),
                                     ("@ripple|--set sped=1", "did you mean 'speed'"),
-                                    ("@ripple|speed=1", "speed=1"), ('@ripple|--set "a', "never closed"),
+                                    ("@ripple|speed=1", "speed=1"),
+                                    ('@ripple|--set "a', "never closed"),
                                     ("@ripple|--size 80x8", "larger than the frame")):
             with self.subTest(parameters):
                 self.assertIn(message, self.failure(f"{clip()},frei0r=whorl:'{parameters}'"))
 
     def test_the_manuals_commands_run(self):
         ffmpeg("-f", "lavfi", "-i", "testsrc=s=128x54:r=10:d=0.3", "-pix_fmt", "yuv420p", "in.mp4")
-        blocks = re.findall(r"^```sh\n(ffmpeg .*?)^```$", (ROOT / "docs/ffmpeg.md").read_text(), re.M | re.S)
+        blocks = re.findall(r"^```sh\n(ffmpeg .*?)^```$", (ROOT / "docs/ffmpeg.md").read_text(),
+                            re.M | re.S)
         self.assertGreater(len(blocks), 2)
         for block in blocks:
             with self.subTest(block):
@@ -155,7 +161,8 @@ class InMlt(WhorlTest):
     def melt(self, *properties, workers=1):
         """Twelve frames of 64x32 at 25 a second, and what was printed."""
         profile = self.write("profile", "width=64\nheight=32\nframe_rate_num=25\nframe_rate_den=1\n"
-                             "description=test\nprogressive=1\nsample_aspect_num=1\nsample_aspect_den=1\n"
+                             "description=test\nprogressive=1\n"
+                             "sample_aspect_num=1\nsample_aspect_den=1\n"
                              "display_aspect_num=2\ndisplay_aspect_den=1\n")
         done = subprocess.run(
             ["melt", "-silent", "-profile", f"./{profile}", "color:gray", "out=11", "-filter",
@@ -166,8 +173,10 @@ class InMlt(WhorlTest):
         return np.fromfile("out.rgba", "u1").reshape(12, 32, 64, 4), done.stderr
 
     def test_slices_and_parallel_frames_draw_the_command_lines_bytes(self):
-        self.write("a.frag", shader("vec4(uv.y, float(u_frame) / 255., level, 1.)", "uniform float level;"))
-        want = self.raw_frames("a.frag", "--set", "level=0.2", "--fps", 25, "--frames", 12, size=(64, 32))
+        self.write("a.frag",
+                   shader("vec4(uv.y, float(u_frame) / 255., level, 1.)", "uniform float level;"))
+        want = self.raw_frames("a.frag", "--set", "level=0.2", "--fps", 25, "--frames", 12,
+                               size=(64, 32))
         for threads, workers in (2, 1), (1, 3):
             with self.subTest(threads=threads, workers=workers):
                 got, _ = self.melt("input=a.frag", "options=--set level:0.2", f"threads={threads}",
@@ -194,7 +203,8 @@ class InAnEditor(WhorlTest):
         self.addCleanup(self.plugin.f0r_destruct, self.instance)
 
     def set(self, index, value):
-        value = ctypes.c_char_p(value.encode()) if isinstance(value, str) else ctypes.c_double(value)
+        value = (ctypes.c_char_p(value.encode()) if isinstance(value, str)
+                 else ctypes.c_double(value))
         self.plugin.f0r_set_param_value(self.instance, ctypes.byref(value), index)
 
     def pixel(self, seconds):
@@ -211,8 +221,8 @@ class InAnEditor(WhorlTest):
         self.assertEqual(self.pixel(0.4), [102, 10, 41, 255])
 
     def test_sliders_move_parameters_over_their_ranges(self):
-        self.set(0, self.write("a.frag", shader("vec4(r, g, 0., 1.)", "\nuniform float r; // = 0.2 [0, 0.8]\n"
-                                                "uniform float g; // = 0\n")))
+        uniforms = "\nuniform float r; // = 0.2 [0, 0.8]\nuniform float g; // = 0\n"
+        self.set(0, self.write("a.frag", shader("vec4(r, g, 0., 1.)", uniforms)))
         self.set(1, "--slider r --slider g=1..0")
         self.assertEqual(self.pixel(0), [51, 0, 0, 255])
         self.set(2, 0.5)

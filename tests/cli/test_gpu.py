@@ -1,4 +1,4 @@
-"""`--backend gpu`: other files' tests again, and what only a GPU can meet. CI's driver is Mesa's."""
+"""`--backend gpu`: other files' tests again, and what only a GPU can meet. CI uses Mesa."""
 
 import json
 import subprocess
@@ -60,8 +60,8 @@ class Gpu(WhorlTest):
             self.whorl("render", "a.frag", "--size", "8x8", "-o", "a.png")
 
     def test_a_frame_in_many_pieces_and_a_part_of_it(self):
-        self.write("a.frag", toy("c.rgb = vec3(ivec3(xy, dFdx(xy.x * xy.x) + dFdy(xy.y * xy.y)) % 251)"
-                                 " / 255.;"))
+        self.write("a.frag", toy("c.rgb = vec3(ivec3(xy, dFdx(xy.x * xy.x) + dFdy(xy.y * xy.y))"
+                                 " % 251) / 255.;"))
         y, x = np.mgrid[600:-1:-1, :2101]
         want = np.stack([x, y, 2 * (x & ~1) + 2 * (y & ~1) + 4], -1) % 251
         self.assert_close(self.raw_frames("a.frag", size=(2101, 601))[0, ..., :3], want)
@@ -70,7 +70,8 @@ class Gpu(WhorlTest):
 
     def test_a_frame_may_be_wider_than_any_texture(self):
         self.write("a.frag", toy("c.r = float(int(xy.x) / 128) / 255.;"))
-        self.assert_close(self.raw_frames("a.frag", size=(32768, 1))[0, 0, :, 0], np.arange(32768) // 128)
+        self.assert_close(self.raw_frames("a.frag", size=(32768, 1))[0, 0, :, 0],
+                          np.arange(32768) // 128)
 
     def test_frames_drawn_side_by_side_keep_their_order(self):
         self.write("a.frag", toy("c.r = float(iFrame) / 255.;"))
@@ -90,11 +91,13 @@ class Gpu(WhorlTest):
 
     def test_a_long_loop_is_run_whole_or_reported(self):
         self.write("a.frag", toy("float n = 0.;\n"
-                                 "for (int i = 0; i < TURNS + int(xy.x); i++) n = mod(n + 1., 256.);\n"
+                                 "for (int i = 0; i < TURNS + int(xy.x); "
+                                 "i++) n = mod(n + 1., 256.);\n"
                                  "c.r = n / 255.;"))
-        self.assert_close(self.raw_frames("a.frag", "-DTURNS=60000")[0, 0, :, 0], np.arange(96, 104))
-        done = subprocess.run([WHORL, "render", "a.frag", "-DTURNS=70000", "--size", "8x1", "-o", "-",
-                               "--backend", "gpu"], capture_output=True, env=self.environment)
+        self.assert_close(self.raw_frames("a.frag", "-DTURNS=60000")[0, 0, :, 0],
+                          np.arange(96, 104))
+        done = subprocess.run([WHORL, "render", "a.frag", "-DTURNS=70000", "--size", "8x1", "-o",
+                               "-", "--backend", "gpu"], capture_output=True, env=self.environment)
         if done.returncode == 0:
             self.assertEqual(list(done.stdout[::4]), list(range(112, 120)))
         else:
@@ -117,7 +120,8 @@ class Gpu(WhorlTest):
         self.environment["MESA_GL_VERSION_OVERRIDE"] = "3.3"
         Image.fromarray(np.array([[0, 200]], "u1")).save("a.png")
         self.write("a.frag", shader("texture2D(image, uv)", "uniform sampler2D image;"))
-        self.write("b.frag", toy("for (int i = 0; i <= iFrame; i++) c += texture(iChannel0, vec2(.5));"))
+        self.write("b.frag",
+                   toy("for (int i = 0; i <= iFrame; i++) c += texture(iChannel0, vec2(.5));"))
         scene = self.write("a.toml", '[[buffer]]\nname = "a"\nshader = "a.frag"\n'
                            'textures.image = "a.png"\n[[layer]]\nshader = "b.frag"\n'
                            'textures.iChannel0 = "@a"\n')
@@ -125,4 +129,5 @@ class Gpu(WhorlTest):
         self.assertIn(b"#version 310 es", code)
         self.assert_close(self.raw_frames(scene, "--aa", 2)[..., :3], 100, 1)
         self.environment["MESA_EXTENSION_OVERRIDE"] = "-GL_OES_texture_float_linear"
-        self.assertIn("filters a texture of floats", self.render(scene, "-o", "b.png", status=1).stderr)
+        self.assertIn("filters a texture of floats",
+                      self.render(scene, "-o", "b.png", status=1).stderr)

@@ -63,7 +63,8 @@ class Installed(WhorlTest):
     def test_the_package_says_how_much_room_it_takes(self):
         listing = output("dpkg-deb", "--contents", self.packages["whorl"]).splitlines()
         kibibytes = sum(int(line.split()[2]) for line in listing) / 1024
-        self.assertAlmostEqual(int(self.field("whorl", "Installed-Size")) / kibibytes, 1, delta=0.05)
+        self.assertAlmostEqual(int(self.field("whorl", "Installed-Size")) / kibibytes, 1,
+                               delta=0.05)
 
     @unittest.skipUnless(HAS_STUDIO, "the build has no studio")
     def test_the_studio_has_a_package_of_its_own_and_compiles_a_shader(self):
@@ -98,13 +99,15 @@ class Installed(WhorlTest):
             return output("nm", "-DCj", "--defined-only", path).decode().splitlines()
 
         names = exports(self.library)
-        self.assertEqual([name for name in names if not re.match(r"whorl_\w+$|whorl::(\w+[(\[]|[A-Z])", name)], [])
+        self.assertEqual([name for name in names
+                          if not re.match(r"whorl_\w+$|whorl::(\w+[(\[]|[A-Z])", name)], [])
         self.assertEqual([name for name in names if re.search("llvm|glslang|spv", name)], [])
         headers = "".join(path.read_text() for path in (self.prefix / "include/whorl").iterdir())
         functions = re.findall(r"^(?!typedef)[a-zA-Z][^(=\n]* (\w+)\(", headers, re.M)
         self.assertGreater(len(functions), 30)
         for function in functions:
-            self.assertTrue(any(re.match(rf"(whorl::)?{function}\b", name) for name in names), function)
+            self.assertTrue(any(re.match(rf"(whorl::)?{function}\b", name) for name in names),
+                            function)
         for name in exports(self.prefix / "lib/frei0r-1/whorl.so"):
             self.assertRegex(name, "^f0r_")
 
@@ -141,18 +144,21 @@ class Installed(WhorlTest):
         self.assertGreater(len(options), 40)
         for path in ("man/man1/whorl.1", "bash-completion/completions/whorl",
                      "zsh/vendor-completions/_whorl", "fish/vendor_completions.d/whorl.fish"):
-            text = (self.prefix / "share" / path).read_text().replace("\\-", "-").replace("-l ", "--")
+            text = (self.prefix / "share" / path).read_text()
+            text = text.replace("\\-", "-").replace("-l ", "--")
             self.assertEqual(options - set(re.findall(r"--([\w-]+)", text)), set(), path)
 
     def test_bash_completes_commands_options_choices_and_files(self):
         self.write("shader.frag", "")
         script = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); compopt() { :; };'
                   '_whorl whorl "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
-        for line, offers in (("ren", "render"), ("render a --sha", "--shard"), ("new whi", "whirlpool"),
-                             ("check --host game", "gamemaker"), ("render @spo", "@spotlight"),
-                             ("render --strict sh", "shader.frag"), ("render --size sh", "")):
-            got = output("bash", "-c", script, self.prefix / "share/bash-completion/completions/whorl",
-                         "whorl", *line.split())
+        for line, offers in (("ren", "render"), ("render a --sha", "--shard"),
+                             ("new whi", "whirlpool"), ("check --host game", "gamemaker"),
+                             ("render @spo", "@spotlight"), ("render --strict sh", "shader.frag"),
+                             ("render --size sh", "")):
+            got = output("bash", "-c", script,
+                         self.prefix / "share/bash-completion/completions/whorl", "whorl",
+                         *line.split())
             self.assertEqual(got.decode().strip(), offers, line)
 
 

@@ -42,7 +42,8 @@ class Passes(WhorlTest):
         self.assert_close(self.raw_frames(toy, "--frames", 5)[:, 0, 0, 0], [1, 2, 1, 2, 1])
 
     def test_feedback_steps_once_a_frame_whatever_the_samples(self):
-        toy = self.toy(tab("c = a / 255.;", channel(0, A)), tab("c = a + 9.;", channel(0, A), output=A))
+        toy = self.toy(tab("c = a / 255.;", channel(0, A)),
+                       tab("c = a + 9.;", channel(0, A), output=A))
         got = self.raw_frames(toy, "--frames", 3, "--aa", 2, "--motion-blur", 3)
         self.assert_close(got[:, 0, 0, 0], [9, 18, 27])
 
@@ -58,7 +59,8 @@ class Passes(WhorlTest):
         self.assert_close(self.raw_frames(toy, "--frames", 4)[:, 0, 0, 0], [1, 1, 2, 2])
 
     def test_a_buffer_has_mipmaps_on_request(self):
-        toy = self.toy(tab("c = textureLod(iChannel0, vec2(.1), 3.);", channel(0, A, filter="mipmap")),
+        toy = self.toy(tab("c = textureLod(iChannel0, vec2(.1), 3.);",
+                           channel(0, A, filter="mipmap")),
                        tab("c = vec4(xy.x < 2.);", output=A))
         self.assert_close(self.raw_frames(toy)[..., 0], 64, 1)
 
@@ -67,7 +69,8 @@ class Passes(WhorlTest):
                 "void mainCubemap(out vec4 c, vec2 xy, vec3 o, vec3 ray) { c.rgb = ray; }"}
         look = ("vec3 d = normalize(vec3(xy - 4., xy.x < 4. ? 1.7 : -2.1));"
                 "c = vec4(distance(texture(iChannel0, d).rgb, d) < .01);")
-        self.assert_close(self.raw_frames(self.toy(tab(look, channel(0, CUBE, "cubemap")), cube)), 255)
+        self.assert_close(self.raw_frames(self.toy(tab(look, channel(0, CUBE, "cubemap")), cube)),
+                          255)
 
     def test_a_strip_of_squares_is_a_cube_or_a_volume(self):
         strip = np.full((2, 12, 4), 255, "u1")
@@ -75,13 +78,16 @@ class Passes(WhorlTest):
         Image.fromarray(strip).save("strip.png")
         self.write("a.frag", "#version 300 es\nprecision highp float; out vec4 c;"
                    "uniform samplerCube sky; uniform highp sampler3D fog; void main() {"
-                   "c = vec4(texture(sky, vec3(0, -1, 0)).r, texelFetch(fog, ivec3(0, 0, 5), 0).r, 0, 1); }")
+                   "c = vec4(texture(sky, vec3(0, -1, 0)).r, texelFetch(fog, ivec3(0, 0, 5), 0).r, "
+                   "0, 1); }")
         got = self.raw_frames("a.frag", "--texture", "sky=strip.png", "--texture", "fog=strip.png")
         self.assert_close(got, [30, 50, 0, 255])
 
     def test_buffer_sizes_follow_their_expressions_and_a_blur_is_not_feedback(self):
-        header = {"ISFVSN": "2", "INPUTS": [{"NAME": "shrink", "TYPE": "float", "DEFAULT": 2, "MIN": 1, "MAX": 8}],
-                  "PASSES": [{"TARGET": "small", "WIDTH": "floor($WIDTH / $shrink)", "HEIGHT": "3"}, {}]}
+        header = {"ISFVSN": "2",
+                  "INPUTS": [{"NAME": "shrink", "TYPE": "float", "DEFAULT": 2, "MIN": 1, "MAX": 8}],
+                  "PASSES": [{"TARGET": "small", "WIDTH": "floor($WIDTH / $shrink)",
+                              "HEIGHT": "3"}, {}]}
         self.write("a.fs", f"/*{json.dumps(header)}*/ void main() {{ gl_FragColor = PASSINDEX == 0 "
                    "? vec4(RENDERSIZE / 255., 0., 1.) : IMG_THIS_NORM_PIXEL(small); }")
         self.assert_close(self.raw_frames("a.fs", "--time", 1e6), [4, 3, 0, 255])
@@ -100,7 +106,8 @@ class Passes(WhorlTest):
         toy = self.toy(tab("c.r = texelFetch(iChannel0, ivec2(32, 0), 0).r; c.g = iMouse.x / 255.;"
                            "c.z = (iDate.y + iDate.z) / 255.;", channel(0, 33, "keyboard")))
         self.write("events.txt", "1 down space\n1 press 2,2\n2 up space\n3 glide 6,2\n")
-        got = self.raw_frames(toy, "--events", "events.txt", "--date", "2024-03-09", "--fps", 1, "--frames", 4)
+        got = self.raw_frames(toy, "--events", "events.txt", "--date", "2024-03-09", "--fps", 1,
+                              "--frames", 4)
         self.assert_close(got[:, 0, 0, :3], [[0, 0, 11], [255, 2, 11], [0, 4, 11], [0, 6, 11]])
 
     def test_a_video_starts_where_it_is_told_and_loops_unless_it_is_told_not_to(self):
@@ -124,12 +131,13 @@ class Passes(WhorlTest):
         ffmpeg("-f", "lavfi", "-i", f"sine={100 * 44100 / 2048}:d=2", "tone.wav")
         self.write("a.frag", "void mainImage(out vec4 c, vec2 xy) {"
                    "c = texelFetch(iChannel0, ivec2(xy.x, 0), 0); }")
-        got = self.raw_frames("a.frag", "--texture", "iChannel0=tone.wav", "--time", 1, "--frames", 1,
-                              size=(512, 1))
+        got = self.raw_frames("a.frag", "--texture", "iChannel0=tone.wav", "--time", 1,
+                              "--frames", 1, size=(512, 1))
         self.assertEqual(got[0, 0, :, 0].argmax(), 100)
 
     def test_the_sound_pass_is_continuous_across_its_blocks(self):
-        self.write("a.frag", "vec2 mainSound(int n, float t) { return vec2(float(n % 1000) / 1000., -t / 8.); }")
+        self.write("a.frag", "vec2 mainSound(int n, float t) { return vec2(float(n % 1000) / "
+                   "1000., -t / 8.); }")
         self.render("a.frag", "--duration", 7, "-o", "out.wav")
         with wave.open("out.wav") as sound:
             got = np.frombuffer(sound.readframes(10 ** 6), "<i2").reshape(-1, 2) / 32767

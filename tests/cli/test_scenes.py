@@ -40,8 +40,8 @@ class Scenes(WhorlTest):
             return [*color / union, union]
 
         replaced = (ab + front[3]) / 2
-        wanted = {"normal": mixed(cs), "multiply": mixed(cs * cb), "screen": mixed(cs + cb - cs * cb),
-                  "add": [*(cs * alpha + cb * ab), 1],
+        wanted = {"normal": mixed(cs), "multiply": mixed(cs * cb),
+                  "screen": mixed(cs + cb - cs * cb), "add": [*(cs * alpha + cb * ab), 1],
                   "replace": [*(cb * ab + cs * front[3]) / 2 / replaced, replaced]}
         for blend, color in wanted.items():
             with self.subTest(blend):
@@ -115,7 +115,8 @@ class Scenes(WhorlTest):
         self.write("parts/inner.toml", 'background = "blue"\n[parameters]\nlevel = 0.2\n' + layer(
             'set.paint = "level, 0, 0, 1"', name="dot", shader="../flat.frag", rect=[0, 0, .5, 1]))
         text = "[parameters]\ngain = 1 # [0, 2] how bright\n" + layer(
-            'set.level = "0.4 * gain"', name="inner", shader="parts/inner.toml", rect=[.5, 0, .5, 1])
+            'set.level = "0.4 * gain"', name="inner", shader="parts/inner.toml",
+            rect=[.5, 0, .5, 1])
         self.assert_close(self.scene(text)[0, 0, ::2], [CLEAR, CLEAR, [102, 0, 0, 255], BLUE])
         self.assertEqual(self.scene(text, "--set", "gain=2")[0, 0, 4, 0], 204)
         self.assertEqual(self.scene(text, "--set", "inner.level=gain")[0, 0, 4, 0], 255)
@@ -126,7 +127,8 @@ class Scenes(WhorlTest):
 
     def test_a_colour_parameter(self):
         text = '[parameters]\ntint = "#ff0000"\n' + paint("tint")
-        for value, want in (None, RED), ("blue", BLUE), ("0,1,0", GREEN), ("000000", [0, 0, 0, 255]):
+        for value, want in (None, RED), ("blue", BLUE), ("0,1,0", GREEN), ("000000",
+                                                                           [0, 0, 0, 255]):
             self.assert_close(self.scene(text, *["--set", f"tint={value}"] * bool(value)), want)
 
     def test_buffers_are_floats_with_feedback_and_share_common_code(self):
@@ -194,7 +196,8 @@ class Scenes(WhorlTest):
         ]
         for text, *says in cases:
             with self.subTest(says):
-                errors = self.render(self.write("scene.toml", text), "-o", "out.png", status=1).stderr
+                errors = self.render(self.write("scene.toml", text), "-o", "out.png",
+                                     status=1).stderr
                 for words in says:
                     self.assertIn(words, errors)
 

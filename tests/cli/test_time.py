@@ -23,7 +23,8 @@ class Time(WhorlTest):
 
     def test_a_layer_shows_from_its_start_until_before_its_end_on_its_own_clock(self):
         got = self.play('shader = "clock.frag"\nstart = 2\nend = 4')[:, 0, 0]
-        self.assert_close(got, [[0] * 4] * 2 + [[0, 0, 255, 255], [32, 1, 255, 255]] + [[0] * 4] * 2)
+        self.assert_close(got, [[0] * 4] * 2 + [[0, 0, 255, 255], [32, 1, 255, 255]]
+                          + [[0] * 4] * 2)
 
     def test_times_add_up_through_nested_scenes(self):
         self.write("inner.toml", '[[layer]]\nshader = "clock.frag"\nstart = 1')
@@ -34,7 +35,8 @@ class Time(WhorlTest):
     def test_a_filter_that_is_not_showing_leaves_what_is_below(self):
         self.write("invert.frag", shader("vec4(1. - texture2D(image, uv).rgb, 1.)",
                                          "uniform sampler2D image;"))
-        got = self.play('shader = "white.frag"\nopacity = 0.999\n[[layer]]\nshader = "invert.frag"\n'
+        got = self.play('shader = "white.frag"\nopacity = 0.999\n[[layer]]\nshader = '
+                        '"invert.frag"\n'
                         'textures = {image = "@below"}\nblend = "replace"\nstart = 1\nend = 2',
                         frames=3)
         self.assert_close(got[:, 0, 0, 0], [255, 0, 255])
@@ -47,9 +49,10 @@ class Time(WhorlTest):
 
     def test_a_clip_starts_with_its_layer(self):
         frames = np.arange(4, dtype="u1").repeat(4 * 4 * 3) * 60
-        ffmpeg("-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "4x4", "-r", 1, "-i", "-", "-c:v", "png",
-               "clip.mov", input=frames.tobytes())
-        self.assert_close(self.play('image = "clip.mov"\nstart = 2')[2:, 0, 0, 0], [0, 60, 120, 180])
+        ffmpeg("-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "4x4", "-r", 1, "-i", "-",
+               "-c:v", "png", "clip.mov", input=frames.tobytes())
+        self.assert_close(self.play('image = "clip.mov"\nstart = 2')[2:, 0, 0, 0],
+                          [0, 60, 120, 180])
 
     def test_a_sound_pass_plays_only_in_its_layers_time(self):
         self.write("ramp.glsl", "vec2 mainSound(int n, float t) { return vec2(0.25 + t); }")
