@@ -1,8 +1,6 @@
 #include <libdeflate.h>
 #include <zlib.h>
 
-#include <algorithm>
-#include <new>
 #include <utility>
 
 #include "media/encoder.h"
@@ -110,50 +108,28 @@ class ApngEncoder final : public Encoder {
   std::uint32_t sequence_ = 0;
 };
 
-/// Deflate blocks that end on a whole byte and leave the stream open, which libdeflate cannot make.
-Bytes deflate_piece(Bytes& plain, int level) {
-  z_stream stream{};
-  if (deflateInit2(&stream, std::min(level, 9), Z_DEFLATED, -15, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, deflateEnd);
-  constexpr int flush_marker_bytes = 16;
-  Bytes packed(deflateBound(&stream, plain.size()) + flush_marker_bytes);
-  stream.next_in = plain.data();
-  stream.avail_in = plain.size();
-  stream.next_out = packed.data();
-  stream.avail_out = packed.size();
-  deflate(&stream, Z_SYNC_FLUSH);
-  packed.resize(stream.total_out);
-  return packed;
-}
-
 class BandedPngEncoder final : public Encoder {
  public:
   explicit BandedPngEncoder(const Stream& stream) : stream_(stream), file_(stream.path) {
     file_.write(view_of(file_header(stream.size, stream.format, !stream.opaque)));
-    const Bytes zlib_header = {0x78, 0x9c};
-    file_.write(view_of(chunk("IDAT", zlib_header)));
+    file_.write(view_of(chunk("IDAT", zlib_start())));
   }
 
   Compress accept(Frame band) override {
     return [this, band]() -> Write {
       const PngRows rows{*band, {.size = band->size()}, !stream_.opaque};
-      const PngMethod method = choose_png_method(rows, stream_.options.quality);
-      Bytes plain = filter_png_rows(rows, method.filter);
-      return
-          [this, checksum = libdeflate_adler32(1, plain.data(), plain.size()),
-           length = std::ssize(plain), data = chunk("IDAT", deflate_piece(plain, method.level))] {
-            checksum_ = adler32_combine(checksum_, checksum, length);
-            file_.write(view_of(data));
-          };
+      const PngPiece piece =
+          compress_png_piece(rows, choose_png_method(rows, stream_.options.quality));
+      return [this, checksum = piece.checksum, length = piece.length,
+              data = chunk("IDAT", piece.blocks)] {
+        checksum_ = adler32_combine(checksum_, checksum, length);
+        file_.write(view_of(data));
+      };
     };
   }
 
   void finish() override {
-    Bytes ending = {0x03, 0x00};  // An empty last block.
-    append_big(ending, checksum_, 4);
-    file_.write(view_of(chunk("IDAT", ending)));
+    file_.write(view_of(chunk("IDAT", zlib_end(checksum_))));
     file_.write(view_of(chunk("IEND", {})));
     file_.commit();
   }

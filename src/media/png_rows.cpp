@@ -1,6 +1,7 @@
 #include "media/png_rows.h"
 
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,6 +10,7 @@
 #include <new>
 
 #include "media/pixels.h"
+#include "media/run_deflate.h"
 #include "media/vectorised.h"
 
 namespace whorl::media {
@@ -64,46 +66,103 @@ WHORL_VECTORISED void filter_row(PngFilter filter, const std::uint8_t* row,
   }
 }
 
-class Deflater {
+/// Rows as they are before deflation.
+class FilteredRows {
  public:
-  explicit Deflater(int level)
-      : state_(libdeflate_alloc_compressor(level), libdeflate_free_compressor) {
-    if (!state_) throw std::bad_alloc();
+  /// The first row does not refer to any row above it.
+  FilteredRows(const PngRows& rows, PngFilter filter)
+      : row_bytes_(1 + static_cast<std::size_t>(rows.area.size.width) * stored_pixel_bytes(rows)),
+        size_(rows.area.size.height * row_bytes_),
+        // An Image is not cleared, and a large one is quick to fault in.
+        memory_({static_cast<int>(row_bytes_ / 4 + 1), rows.area.size.height}) {
+    const int pixel = stored_pixel_bytes(rows);
+    const int length = rows.area.size.width * pixel;
+    Bytes row(pixel + length);
+    Bytes above(pixel + length);
+    std::uint8_t* to = memory_.row(0);
+    for (int y = 0; y < rows.area.size.height; ++y, to += row_bytes_) {
+      const PngFilter used = y == 0 && filter != PngFilter::none ? PngFilter::sub : filter;
+      pack_row(rows, rows.area.origin.y + y, &row[pixel]);
+      *to = static_cast<std::uint8_t>(used);
+      filter_row(used, &row[pixel], &above[pixel], length, pixel, to + 1);
+      row.swap(above);
+    }
   }
 
-  [[nodiscard]] Bytes compress(const Bytes& plain) const {
-    // Most of the worst case is never touched, so it is not cleared.
-    const std::size_t bound = libdeflate_zlib_compress_bound(state_.get(), plain.size());
-    const auto packed = std::make_unique_for_overwrite<std::uint8_t[]>(bound);
-    const std::size_t length =
-        libdeflate_zlib_compress(state_.get(), plain.data(), plain.size(), packed.get(), bound);
-    return {packed.get(), packed.get() + length};
-  }
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {memory_.row(0), size_}; }
+  [[nodiscard]] std::size_t row_bytes() const { return row_bytes_; }
 
  private:
-  std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state_;
+  std::size_t row_bytes_;
+  std::size_t size_;
+  Image memory_;
 };
 
-/// The size of a few rows from down the picture, not counting the first rows of each band, which
-/// have nothing to copy from as they would in the whole.
-double trial_size(const PngRows& rows, PngFilter filter, const Deflater& deflater) {
+PngRows band_of(const PngRows& rows, int top, int height) {
+  const auto [origin, size] = rows.area;
+  return {rows.image, {{origin.x, origin.y + top}, {size.width, height}}, rows.alpha};
+}
+
+/// A whole zlib stream.
+Bytes deflate_whole(std::span<const std::uint8_t> plain, int level) {
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> state(
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  if (!state) throw std::bad_alloc();
+  // Most of the worst case is never touched, so it is not cleared.
+  const std::size_t bound = libdeflate_zlib_compress_bound(state.get(), plain.size());
+  const auto packed = std::make_unique_for_overwrite<std::uint8_t[]>(bound);
+  const std::size_t length =
+      libdeflate_zlib_compress(state.get(), plain.data(), plain.size(), packed.get(), bound);
+  return {packed.get(), packed.get() + length};
+}
+
+/// Deflate blocks that end on a whole byte and leave the stream open, which libdeflate cannot make.
+Bytes deflate_piece(std::span<const std::uint8_t> plain, int level) {
+  z_stream stream{};
+  if (deflateInit2(&stream, std::min(level, 9), Z_DEFLATED, -15, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, deflateEnd);
+  constexpr int flush_marker_bytes = 16;
+  Bytes packed(deflateBound(&stream, plain.size()) + flush_marker_bytes);
+  stream.next_in = const_cast<std::uint8_t*>(plain.data());
+  stream.avail_in = plain.size();
+  stream.next_out = packed.data();
+  stream.avail_out = packed.size();
+  deflate(&stream, Z_SYNC_FLUSH);
+  packed.resize(stream.total_out);
+  return packed;
+}
+
+double deflated_size(std::span<const std::uint8_t> plain, int level) {
+  if (level != PngMethod::runs_only) return static_cast<double>(deflate_whole(plain, level).size());
+  Bytes block;
+  append_run_block(block, plain);
+  return static_cast<double>(block.size());
+}
+
+/// The size of a few bands of rows from down the picture. The first rows of each band do not count,
+/// because they have nothing to copy from, as they would in the whole.
+double trial_size(const PngRows& rows, PngMethod method) {
   constexpr int bands = 4;
   constexpr int warming_rows = 3;
   constexpr int band_rows = 8;
-  const auto [origin, size] = rows.area;
-  if (size.height <= bands * band_rows)
-    return deflater.compress(filter_png_rows(rows, filter)).size();
+  const int height = rows.area.size.height;
+  if (height <= bands * band_rows)
+    return deflated_size(FilteredRows(rows, method.filter).bytes(), method.level);
   Bytes whole;
   Bytes warming;
   for (int band = 0; band < bands; ++band) {
-    const int y = origin.y + (size.height - band_rows) * (2 * band + 1) / (2 * bands);
-    const Bytes filtered =
-        filter_png_rows({rows.image, {{origin.x, y}, {size.width, band_rows}}, rows.alpha}, filter);
-    append(whole, filtered);
-    append(warming, std::span(filtered).first(filtered.size() / band_rows * warming_rows));
+    const int top = (height - band_rows) * (2 * band + 1) / (2 * bands);
+    const FilteredRows filtered(band_of(rows, top, band_rows), method.filter);
+    append(whole, filtered.bytes());
+    append(warming, filtered.bytes().first(filtered.row_bytes() * warming_rows));
   }
-  return static_cast<double>(deflater.compress(whole).size()) - deflater.compress(warming).size();
+  return deflated_size(whole, method.level) - deflated_size(warming, method.level);
 }
+
+/// Enough for a block's table of codes to cost little, and few enough to stay in the cache.
+constexpr int bytes_in_run_block = 400 << 10;
 
 }  // namespace
 
@@ -112,42 +171,66 @@ PngMethod choose_png_method(const PngRows& rows, std::optional<int> quality) {
   // slow. Pictures with few colours do better unfiltered, but only with a thorough search.
   constexpr int quick = 2;
   constexpr int thorough = 7;
-  const Deflater quickly(quick);
   PngMethod method{PngFilter::none, thorough};
-  const double unfiltered = trial_size(rows, PngFilter::none, Deflater(thorough));
+  const double unfiltered = trial_size(rows, method);
   double best = unfiltered;
-  for (const PngFilter filter : {PngFilter::up, PngFilter::sub, PngFilter::paeth}) {
-    const double size = trial_size(rows, filter, quickly);
-    if (size >= best) continue;
+  const auto wins = [&](PngMethod other) {
+    const double size = trial_size(rows, other);
+    if (size >= best) return false;
     best = size;
-    method = {filter, quick};
-  }
-  // With so much in hand, the quickest level will do.
-  if (best < 0.85 * unfiltered) method.level = 1;
+    method = other;
+    return true;
+  };
+  wins({PngFilter::up, quick});
+  // In a small picture there is little time to save, and the table of codes would count.
+  const auto [width, height] = rows.area.size;
+  const bool large = std::int64_t{width} * height * stored_pixel_bytes(rows) >= bytes_in_run_block;
+  if (large && !quality && wins({PngFilter::paeth, PngMethod::runs_only})) return method;
+  wins({PngFilter::sub, quick});
+  wins({PngFilter::paeth, quick});
   if (quality) method.level = 1 + *quality * 11 / 100;
   return method;
 }
 
-Bytes filter_png_rows(const PngRows& rows, PngFilter filter) {
-  const int pixel = stored_pixel_bytes(rows);
-  const int length = rows.area.size.width * pixel;
-  Bytes row(pixel + length);
-  Bytes above(pixel + length);
-  Bytes out(static_cast<std::size_t>(rows.area.size.height) * (1 + length));
-  std::uint8_t* to = out.data();
-  for (int y = 0; y < rows.area.size.height; ++y, to += 1 + length) {
-    const PngFilter used = y == 0 && filter != PngFilter::none ? PngFilter::sub : filter;
-    pack_row(rows, rows.area.origin.y + y, &row[pixel]);
-    *to = static_cast<std::uint8_t>(used);
-    filter_row(used, &row[pixel], &above[pixel], length, pixel, to + 1);
-    row.swap(above);
+PngPiece compress_png_piece(const PngRows& rows, PngMethod method) {
+  const bool runs = method.level == PngMethod::runs_only;
+  const auto [width, height] = rows.area.size;
+  const int band_rows =
+      runs ? std::max(32, bytes_in_run_block / (width * stored_pixel_bytes(rows))) : height;
+  PngPiece piece;
+  for (int top = 0; top < height; top += band_rows) {
+    const FilteredRows filtered(band_of(rows, top, std::min(band_rows, height - top)),
+                                method.filter);
+    const std::span plain = filtered.bytes();
+    piece.checksum = libdeflate_adler32(piece.checksum, plain.data(), plain.size());
+    piece.length += std::ssize(plain);
+    if (runs) {
+      append_run_block(piece.blocks, plain);
+    } else {
+      piece.blocks = deflate_piece(plain, method.level);
+    }
   }
-  return out;
+  return piece;
+}
+
+Bytes zlib_start() { return {0x78, 0x9c}; }
+
+Bytes zlib_end(std::uint32_t checksum) {
+  Bytes ending = {0x03, 0x00};  // An empty last block.
+  append_big(ending, checksum, 4);
+  return ending;
 }
 
 Bytes compress_png_rows(const PngRows& rows, std::optional<int> quality) {
   const PngMethod method = choose_png_method(rows, quality);
-  return Deflater(method.level).compress(filter_png_rows(rows, method.filter));
+  if (method.level != PngMethod::runs_only) {
+    return deflate_whole(FilteredRows(rows, method.filter).bytes(), method.level);
+  }
+  const PngPiece piece = compress_png_piece(rows, method);
+  Bytes stream = zlib_start();
+  append(stream, piece.blocks);
+  append(stream, zlib_end(piece.checksum));
+  return stream;
 }
 
 }  // namespace whorl::media
