@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "media/pixels.h"
+#include "media/resize.h"
 
 namespace whorl::exporting {
 namespace {
 
-media::Image& sized(media::Image& scratch, Size size) {
-  if (scratch.size() != size) scratch = media::Image(size, PixelFormat::rgba32f);
+media::Image& sized(media::Image& scratch, Size size, PixelFormat format = PixelFormat::rgba32f) {
+  if (scratch.size() != size) scratch = media::Image(size, format);
   return scratch;
 }
 
@@ -19,6 +20,14 @@ PixelFormat Exposure::drawn_pixels() const {
 }
 
 void Camera::shoot(std::int64_t index, Point origin, media::Image& frame) {
+  const int scale = exposure_.scale;
+  if (scale == 1) return shoot_unscaled(index, origin, frame);
+  const Size drawn = {frame.size().width / scale, frame.size().height / scale};
+  shoot_unscaled(index, origin, sized(unscaled_, drawn, frame.format()));
+  media::enlarge(unscaled_, frame);
+}
+
+void Camera::shoot_unscaled(std::int64_t index, Point origin, media::Image& frame) {
   const bool direct = exposure_.drawn_pixels() == frame.format();
   media::Image& drawn = direct ? frame : sized(floats_, frame.size());
   const double elapsed = static_cast<double>(index) / exposure_.timetable.fps;
@@ -28,7 +37,9 @@ void Camera::shoot(std::int64_t index, Point origin, media::Image& frame) {
     player_.draw(exposure_.timetable.at(index), drawn.view(), origin);
   }
   if (!direct) media::quantise(drawn, exposure_.dither, origin, frame);
+  if (exposure_.hard_alpha) media::harden_alpha(frame);
   if (exposure_.background) media::put_over(frame, *exposure_.background);
+  if (exposure_.palette) exposure_.palette->recolor(frame, origin);
 }
 
 void Camera::average(std::int64_t index, Point origin, media::Image& sum) {

@@ -82,7 +82,8 @@ void run_pipeline(const Job& job, render::Player& player, const Exposure& exposu
   const auto shoot = [&](Camera& camera, Token& token) {
     const Region& region = token.shot.region;
     const auto image = images.borrow([] { return std::make_unique<media::Image>(); });
-    if (image->size() != region.size) *image = media::Image(region.size, exposure.pixels);
+    const Size size = exposure.enlarged(region.size);
+    if (image->size() != size) *image = media::Image(size, exposure.pixels);
     // While it waits for the frame's tiles, this thread must not start on a long compression.
     tbb::this_task_arena::isolate([&] { camera.shoot(token.shot.index, region.origin, *image); });
     token.frame = image;
@@ -95,11 +96,12 @@ void run_pipeline(const Job& job, render::Player& player, const Exposure& exposu
       return token;
     }
     token.shot = *shot;
-    if (!spread) shoot(main_camera, token);
+    if (job.recall) token.frame = job.recall(*shot);
+    if (!spread && !token.frame) shoot(main_camera, token);
     return token;
   };
   const auto draw = [&](Token token) {
-    if (!spread) return token;
+    if (token.frame) return token;
     shoot(lanes.borrow([&] { return std::make_unique<Lane>(player.copy(), exposure); })->camera,
           token);
     return token;
@@ -118,12 +120,13 @@ void run_pipeline(const Job& job, render::Player& player, const Exposure& exposu
   constexpr auto in_order = tbb::filter_mode::serial_in_order;
   constexpr auto parallel = tbb::filter_mode::parallel;
   const bool side_by_side = spread || job.compresses;
-  tbb::parallel_pipeline(side_by_side ? shots_in_flight(job.largest_shot, exposure.pixels) : 2,
-                         tbb::make_filter<void, Token>(in_order, start) &
-                             tbb::make_filter<Token, Token>(parallel, draw) &
-                             tbb::make_filter<Token, Token>(in_order, accept) &
-                             tbb::make_filter<Token, Token>(parallel, compress) &
-                             tbb::make_filter<Token, void>(in_order, write));
+  tbb::parallel_pipeline(
+      side_by_side ? shots_in_flight(exposure.enlarged(job.largest_shot), exposure.pixels) : 2,
+      tbb::make_filter<void, Token>(in_order, start) &
+          tbb::make_filter<Token, Token>(parallel, draw) &
+          tbb::make_filter<Token, Token>(in_order, accept) &
+          tbb::make_filter<Token, Token>(parallel, compress) &
+          tbb::make_filter<Token, void>(in_order, write));
 }
 
 }  // namespace whorl::exporting

@@ -23,6 +23,8 @@ struct Job {
   std::function<void()> on_written;
   Size largest_shot;
   bool compresses = true;  ///< Otherwise only drawing and writing can overlap.
+  /// Gives a shot that was drawn earlier, or null to have it drawn. May be empty.
+  std::function<media::Frame(const Shot&)> recall;
 };
 
 /// Whether to draw several frames at once, because one is too small to keep every thread busy.

@@ -13,6 +13,7 @@ foreach(name IN ITEMS deflate jpeg webpdemux webp)
                         $<IF:${is_shared},${${name}_shared_library},${${name}_library}>)
 endforeach()
 
-set(vectorised_sources palette.cpp pixels.cpp png_rows.cpp run_deflate.cpp tone_map.cpp yuv.cpp)
+set(vectorised_sources palette.cpp pixels.cpp png_rows.cpp resize.cpp run_deflate.cpp
+                       steady_pixels.cpp tone_map.cpp yuv.cpp)
 set_source_files_properties(${vectorised_sources} TARGET_DIRECTORY whorl_media
   PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")

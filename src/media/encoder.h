@@ -53,6 +53,14 @@ struct Stream {
   /// They outlive the encoder. Otherwise it is empty, and each frame lasts 1 / `fps`.
   std::span<const double> times;
   std::optional<int> sound_bitrate;  ///< Bits a second for each of a video's sound tracks.
+  bool pixel_art = false;  ///< Each pixel's exact colour matters, so no default may change one.
+
+  /// Whether the usual settings would take many seconds and megabytes: 512x512 for two seconds.
+  [[nodiscard]] bool is_large() const {
+    constexpr double most_pixels_when_small = 16e6;
+    return !frames || (*frames > 1 && static_cast<double>(*frames) * size.width * size.height >
+                                          most_pixels_when_small);
+  }
 
   /// Seconds from the start of the first frame to the start of this one.
   [[nodiscard]] double start_of(std::int64_t index) const {

@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <limits>
 #include <new>
-#include <random>
 #include <utility>
 
 #include "media/pixels.h"
@@ -19,8 +18,7 @@ namespace {
 using Vector = std::array<float, 3>;
 using Channels = Palette::Channels;
 
-constexpr int places = Palette::most_colors + 1;
-constexpr Rgb rgb_bits = 0xffffff;
+constexpr int places = most_palette_colors;
 
 constexpr int channel(Rgb color, int index) { return static_cast<int>(color >> (8 * index) & 255); }
 
@@ -186,28 +184,10 @@ void merge_equal_colors(ColorSample& sample) {
   sample = std::move(merged);
 }
 
-/// Pixel counts by colour; empty if there are more colours than a palette holds.
-ColorSample count_few_colors(std::span<const std::uint32_t> pixels) {
-  constexpr std::uint32_t slot_count = 1024;
-  ColorSample slots(slot_count);
-  int found = 0;
-  for (auto run = pixels.begin(); run != pixels.end();) {
-    const std::uint32_t pixel = *run;
-    const auto end = std::find_if(run, pixels.end(), [&](auto other) { return other != pixel; });
-    const auto length = static_cast<float>(end - std::exchange(run, end));
-    if (pixel <= rgb_bits) continue;
-    const Rgb color = pixel & rgb_bits;
-    std::uint32_t slot = color * 0x9e3779b1 >> 22;
-    while (slots[slot].weight > 0 && slots[slot].color != color) slot = (slot + 1) % slot_count;
-    if (slots[slot].weight == 0 && ++found > Palette::most_colors) return {};
-    slots[slot] = {color, slots[slot].weight + length};
-  }
-  std::erase_if(slots, [](const WeightedColor& slot) { return slot.weight == 0; });
-  return slots;
-}
-
-// A remembered pair is the colour's top bits with a mark (the rest are its place in the table), the
-// second colour's share in 64ths, and the two indices: a byte each, from the top.
+// A colour is drawn as a mix of two of the palette's. Finding that pair is slow, so a table keeps
+// the pairs of recent colours. A colour's low 20 bits are its place in the table. An entry's bytes
+// are, from the top: a tag with the colour's other 4 bits, the second colour's share in 64ths, the
+// second colour's index, and the first's.
 constexpr std::size_t remembered_pairs = 1 << 20;
 
 constexpr std::uint32_t pair_place(std::uint32_t pixel) {
@@ -220,37 +200,33 @@ constexpr std::uint32_t pair_tag(std::uint32_t pixel) {
 
 }  // namespace
 
-ColorSample sample_colors(const Image& image) {
-  const std::span pixels(image.row<std::uint32_t>(0), image.pixel_count());
-  ColorSample sample = count_few_colors(pixels);
-  std::size_t step = 1;
-  if (sample.empty()) {
-    // One pixel from each stretch, at random so as not to fall in step with a pattern.
-    step = pixels.size() / 8000 + 1;
-    std::minstd_rand random(1);
-    for (std::size_t start = 0; start + step <= pixels.size(); start += step) {
-      const std::uint32_t pixel = pixels[start + random() % step];
-      if (pixel > rgb_bits) sample.push_back({pixel & rgb_bits, 1});
-    }
-  }
-  const float scale = static_cast<float>(step) / static_cast<float>(pixels.size());
-  for (WeightedColor& entry : sample) entry.weight *= scale;
-  return sample;
-}
-
-Palette::Palette(ColorSample sample, int count, bool dither)
-    : dither_(dither),
+Palette::Palette(std::vector<Rgb> colors, Dither dither)
+    : colors_(std::move(colors)),
+      channels_(channels_of(colors_)),
+      dither_(dither),
       pairs_(static_cast<std::uint32_t*>(std::calloc(remembered_pairs, sizeof(std::uint32_t))),
              std::free) {
   if (!pairs_) throw std::bad_alloc();
+}
+
+Palette Palette::best_for(ColorSample sample, int count, Dither dither) {
   if (sample.empty()) sample.push_back({.weight = 1});
   merge_equal_colors(sample);
-  colors_ = cut_into(sample, count);
+  std::vector<Rgb> colors = cut_into(sample, count);
+  constexpr int rounds = 8;
   double mean_error = 0;
-  for (int round = 0; round < 8; ++round) mean_error = move_to_means(colors_, sample);
+  for (int round = 0; round < rounds; ++round) mean_error = move_to_means(colors, sample);
+  Palette palette(std::move(colors), dither);
+  palette.typical_error_ = std::sqrt(mean_error);
+  return palette;
+}
+
+/// The weights were chosen by looking at gradients and at the built-in effects.
+float Palette::noise_weight() const {
+  if (dither_ == Dither::everywhere) return 0.04F;
   // A palette that is coarse enough to show bands is worth more noise.
-  noise_weight_ = mean_error > 8 ? 0.15F : 0.5F;
-  channels_ = channels_of(colors_);
+  constexpr double least_error_with_bands = 2.83;
+  return typical_error_ > least_error_with_bands ? 0.15F : 0.5F;
 }
 
 double Palette::error(const ColorSample& sample) const {
@@ -273,8 +249,9 @@ std::uint32_t Palette::choose_pair(Rgb color) const {
   const Vector base = vector_of(colors_[first]);
   for (int c = 0; c < 3; ++c) offset[c] -= base[c];
   // One level off shows no band, so noise would gain nothing.
-  if (dither_ && std::ranges::any_of(offset, [](float levels) { return std::abs(levels) > 1; })) {
-    const int second = best_partner(channels_, base, offset, noise_weight_);
+  if (dither_ != Dither::none &&
+      std::ranges::any_of(offset, [](float levels) { return std::abs(levels) > 1; })) {
+    const int second = best_partner(channels_, base, offset, noise_weight());
     float along = 0;
     float length = 0;
     for (int c = 0; c < 3; ++c) {
@@ -302,6 +279,24 @@ void Palette::map_row(std::span<const std::uint32_t> pixels, Point start,
       pair = choose_pair(pixel & rgb_bits);
     }
     indices[x] = pair >> (thresholds[x % 8] < (pair >> 16 & 255) ? 8 : 0);
+  }
+}
+
+void Palette::recolor(Image& image, Point origin) const {
+  const auto [width, height] = image.size();
+  if (image.format() == PixelFormat::rgba32f) {
+    Image bytes = to_rgba8(image);
+    recolor(bytes, origin);
+    for (std::size_t i = 0; i < 4 * image.pixel_count(); ++i) {
+      if (i % 4 != 3) image.row<float>(0)[i] = static_cast<float>(bytes.row(0)[i]) / 255;
+    }
+    return;
+  }
+  std::vector<std::uint8_t> indices(width);
+  for (int y = 0; y < height; ++y) {
+    auto* row = image.row<std::uint32_t>(y);
+    map_row({row, row + width}, {origin.x, origin.y + y}, indices.data());
+    for (int x = 0; x < width; ++x) row[x] = (row[x] & ~rgb_bits) | colors_[indices[x]];
   }
 }
 

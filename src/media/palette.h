@@ -6,32 +6,29 @@
 #include <span>
 #include <vector>
 
-#include "media/image.h"
+#include "media/color_sample.h"
 
 namespace whorl::media {
 
-/// Red in the low byte, as an RGBA8 pixel is in memory, with nothing above blue.
-using Rgb = std::uint32_t;
-
-struct WeightedColor {
-  Rgb color = 0;
-  float weight = 0;  ///< Its share of the picture.
+/// Where two of a palette's colours are mixed, in an ordered pattern, to stand for another.
+enum class Dither : std::uint8_t {
+  none,
+  against_bands,  ///< Only where the two are close enough for the pattern not to stand out.
+  everywhere,     ///< As in pixel art, where the pattern is part of the look.
 };
 
-using ColorSample = std::vector<WeightedColor>;
-
-/// Every colour of a picture that has few, else those of some thousands of its pixels. Pixels with
-/// no alpha are left out.
-ColorSample sample_colors(const Image& image);
-
-/// Colours chosen to stand for others. Any number of threads may use one.
+/// Colours that stand for others. Any number of threads may use one.
 class Palette {
  public:
-  static constexpr int most_colors = 255;
+  /// Takes from 1 to `most_palette_colors`.
+  Palette(std::vector<Rgb> colors, Dither dither);
 
   /// Exact if the sample has no more than `count` colours. Otherwise the sample is cut, again and
   /// again, where that removes the most error, and k-means then refines the parts.
-  Palette(ColorSample sample, int count, bool dither);
+  static Palette best_for(ColorSample sample, int count, Dither dither);
+
+  /// The root mean square of the distances in 8-bit RGB from the sample that it was made for.
+  [[nodiscard]] double typical_error() const { return typical_error_; }
 
   [[nodiscard]] std::span<const Rgb> colors() const { return colors_; }
 
@@ -43,16 +40,21 @@ class Palette {
   /// in the palette is never dithered.
   void map_row(std::span<const std::uint32_t> pixels, Point start, std::uint8_t* indices) const;
 
+  /// Gives each pixel its colour from the palette, as `map_row` would, and keeps its alpha. The
+  /// picture's top left is at `origin` in the frame.
+  void recolor(Image& image, Point origin) const;
+
   /// The colours as vectors of each channel. Unused places lie far from any real colour.
-  using Channels = std::array<std::array<float, most_colors + 1>, 3>;
+  using Channels = std::array<std::array<float, most_palette_colors>, 3>;
 
  private:
   [[nodiscard]] std::uint32_t choose_pair(Rgb color) const;
+  [[nodiscard]] float noise_weight() const;
 
   std::vector<Rgb> colors_;
   Channels channels_{};
-  bool dither_;
-  float noise_weight_ = 0;
+  Dither dither_;
+  double typical_error_ = 0;
   /// What choose_pair gave for recent colours.
   std::unique_ptr<std::uint32_t[], void (*)(void*)> pairs_;
 };

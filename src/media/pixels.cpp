@@ -29,6 +29,20 @@ WHORL_VECTORISED Alpha row_alpha(const std::uint32_t* pixels, int count) {
   return lowest == 255 ? Alpha::opaque : Alpha::on_or_off;
 }
 
+WHORL_VECTORISED int row_differences(const std::uint32_t* one, const std::uint32_t* other,
+                                     int count, int tolerance) {
+  int found = 0;
+  for (int i = 0; i < count; ++i) {
+    const int alpha = static_cast<int>(one[i] >> 24);
+    for (int shift = 0; shift < 24; shift += 8) {
+      const int difference =
+          static_cast<int>(one[i] >> shift & 255) - static_cast<int>(other[i] >> shift & 255);
+      found += std::abs(difference) * alpha > tolerance * 255 ? 1 : 0;
+    }
+  }
+  return found;
+}
+
 WHORL_VECTORISED void put_over_opaque(std::uint32_t* pixels, std::size_t count, Color background) {
   const std::array<std::uint32_t, 3> behind = {round_to(255, background.red),
                                                round_to(255, background.green),
@@ -86,6 +100,19 @@ Alpha alpha_of(const Image& image) {
   return most;
 }
 
+void harden_alpha(Image& image) {
+  if (image.format() == PixelFormat::rgba8) {
+    for (std::uint32_t& pixel : std::span(image.row<std::uint32_t>(0), image.pixel_count())) {
+      pixel = pixel >> 31 != 0 ? pixel | 0xff000000 : 0;
+    }
+    return;
+  }
+  using Pixel = std::array<float, 4>;
+  for (Pixel& pixel : std::span(image.row<Pixel>(0), image.pixel_count())) {
+    pixel = pixel[3] >= 0.5F ? Pixel{pixel[0], pixel[1], pixel[2], 1} : Pixel{};
+  }
+}
+
 void put_over(Image& image, Color background) {
   const std::size_t count = image.pixel_count();
   if (image.format() == PixelFormat::rgba32f) {
@@ -121,6 +148,15 @@ Region changed_area(const Image& before, const Image& after) {
     while (!same(y, right, width)) ++right;
   }
   return {{left, top}, {right - left, bottom - top}};
+}
+
+std::size_t count_differences(const Image& whole, Point origin, const Image& part, int tolerance) {
+  std::size_t count = 0;
+  for (int y = 0; y < part.size().height; ++y) {
+    count += row_differences(whole.row<std::uint32_t>(origin.y + y) + origin.x,
+                             part.row<std::uint32_t>(y), part.size().width, tolerance);
+  }
+  return count;
 }
 
 void copy_pixels(const Image& from, Region area, Image& to, Point place) {
@@ -163,6 +199,16 @@ void quantise(const Image& floats, bool dither, Point origin, Image& bytes) {
     }
     quantise_row(floats.row<float>(y), 4 * floats.size().width, offsets, bytes.row(y));
   }
+}
+
+Image to_rgba8(const Image& image) {
+  Image bytes(image.size());
+  if (image.format() == PixelFormat::rgba8) {
+    copy_pixels(image, {.size = image.size()}, bytes, {});
+  } else {
+    quantise(image, false, {}, bytes);
+  }
+  return bytes;
 }
 
 void to_big_endian_words(const float* floats, std::size_t count, std::uint8_t* words) {

@@ -2,14 +2,16 @@
 // holds every frame in memory and works on one at a time.
 
 #include <fmt/core.h>
+#include <webp/decode.h>
 #include <webp/encode.h>
 
 #include <algorithm>
-#include <climits>
+#include <atomic>
 #include <utility>
 
 #include "base/error.h"
 #include "base/report.h"
+#include "media/color_sample.h"
 #include "media/encoder.h"
 #include "media/pixels.h"
 #include "media/stills.h"
@@ -21,8 +23,6 @@ namespace {
 constexpr std::size_t riff_header_bytes = 12;
 constexpr std::size_t extended_header_bytes = 18;
 
-/// An animation with more pixels in all takes seconds and megabytes at the usual settings.
-constexpr double most_pixels_when_small = 16e6;
 constexpr int quality_when_large = 90;
 
 WebPConfig configuration(int quality) {
@@ -58,23 +58,41 @@ Bytes encode_area(const Image& image, Region area, const WebPConfig& config) {
   return file;
 }
 
+/// How an animation's frames are compressed.
+struct WebpMethod {
+  WebPConfig usual{};
+  /// Where Whorl chose loss unasked: for the frames in which it would show.
+  std::optional<WebPConfig> exact;
+};
+
 /// By default a large animation gets the fastest methods, and is lossy if that halves `first`.
-WebPConfig configuration(const Stream& stream, const Image& first) {
-  const double pixels = static_cast<double>(stream.frames.value_or(INT_MAX)) *
-                        static_cast<double>(first.pixel_count());
+WebpMethod choose_method(const Stream& stream, const Image& first) {
+  if (stream.options.quality) return {configuration(*stream.options.quality)};
   WebPConfig exact = configuration(100);
-  if (stream.options.quality) return configuration(*stream.options.quality);
-  if (stream.frames == 1 || pixels <= most_pixels_when_small) return exact;
+  if (!stream.is_large()) return {exact};
   WebPConfigLosslessPreset(&exact, 0);
+  if (stream.pixel_art) return {exact};
   WebPConfig lossy = configuration(quality_when_large);
   lossy.method = 0;
   const Region whole = {.size = first.size()};
-  if (2 * encode_area(first, whole, lossy).size() > encode_area(first, whole, exact).size())
-    return exact;
-  note(stream.monitor, Code::adjusted,
-       fmt::format("an animation this large is compressed at quality {}", quality_when_large),
-       {{OptionId::quality, "100", "to lose nothing"}});
-  return lossy;
+  if (2 * encode_area(first, whole, lossy).size() > encode_area(first, whole, exact).size()) {
+    return {exact};
+  }
+  return {lossy, exact};
+}
+
+/// Lossy WebP halves the resolution of colour, which smears sharp coloured edges at any quality.
+bool loss_shows(const Image& image, Region area, const Bytes& lossy) {
+  // At quality 90, smooth pictures have next to no values that are this far off.
+  constexpr int visible_error = 32;
+  constexpr std::size_t values_for_each_error = 500;
+  Image decoded(area.size);
+  if (WebPDecodeRGBAInto(lossy.data(), lossy.size(), decoded.row(0), decoded.bytes().size(),
+                         static_cast<int>(decoded.row_bytes())) == nullptr) {
+    return true;
+  }
+  return count_differences(image, area.origin, decoded, visible_error) * values_for_each_error >
+         3 * decoded.pixel_count();
 }
 
 /// A still's alpha and picture chunks, without the file's headers.
@@ -97,18 +115,26 @@ class WebpEncoder final : public Encoder {
   }
 
   Compress accept(Frame frame) override {
-    if (accepted_ == 0) config_ = configuration(stream_, *frame);
+    if (is_still()) {
+      write(encode_webp(*frame, stream_.options));
+      return {};
+    }
+    if (accepted_ == 0) method_ = choose_method(stream_, *frame);
     const Frame previous = std::exchange(previous_, frame);
     return [this, frame, previous, index = accepted_++]() -> Write {
-      return
-          [this, data = is_still() ? encode_webp(*frame, stream_.options)
-                                   : frame_chunk(*frame, previous.get(), index)] { write(data); };
+      return [this, data = frame_chunk(*frame, previous.get(), index)] { write(data); };
     };
   }
 
   void finish() override {
     if (!is_still()) file_.write_at(0, view_of(header()));
     file_.commit();
+    if (!chose_loss_) return;
+    note(stream_.monitor, Code::adjusted,
+         fmt::format(
+             "an animation this large is compressed at quality {} where the loss does not show",
+             quality_when_large),
+         {{OptionId::quality, "100", "to lose nothing"}});
   }
 
  private:
@@ -131,15 +157,27 @@ class WebpEncoder final : public Encoder {
     return out;
   }
 
-  [[nodiscard]] Bytes frame_chunk(const Image& frame, const Image* previous,
-                                  std::int64_t index) const {
+  [[nodiscard]] Bytes compress_area(const Image& frame, Region area) {
+    if (!method_.exact) return encode_area(frame, area, method_.usual);
+    // A frame with few colours is pixel art or a diagram, and compresses well without loss.
+    if (!count_colors(frame)) {
+      Bytes lossy = encode_area(frame, area, method_.usual);
+      if (!loss_shows(frame, area, lossy)) {
+        chose_loss_ = true;
+        return lossy;
+      }
+    }
+    return encode_area(frame, area, *method_.exact);
+  }
+
+  [[nodiscard]] Bytes frame_chunk(const Image& frame, const Image* previous, std::int64_t index) {
     Region area =
         previous != nullptr ? changed_area(*previous, frame) : Region{.size = frame.size()};
     // Offsets are stored halved.
     area.size.width += area.origin.x % 2;
     area.size.height += area.origin.y % 2;
     area.origin = {area.origin.x & ~1, area.origin.y & ~1};
-    const Bytes still = encode_area(frame, area, config_);
+    const Bytes still = compress_area(frame, area);
     const auto chunks = picture_chunks(still);
 
     Bytes out;
@@ -163,7 +201,8 @@ class WebpEncoder final : public Encoder {
   }
 
   Stream stream_;
-  WebPConfig config_{};  ///< Chosen at the first frame.
+  WebpMethod method_;  ///< Chosen at the first frame.
+  std::atomic<bool> chose_loss_ = false;
   os::AtomicFile file_;
   Frame previous_;
   std::int64_t accepted_ = 0;
