@@ -1,14 +1,16 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
 #include "commands.h"
 #include "console.h"
 #include "hints.h"
+#include "interruption.h"
 #include "shared_options.h"
-#include "values.h"
+#include "watch.h"
 #include "whorl/debug.h"
 #include "whorl/export.h"
 
@@ -48,27 +50,59 @@ Result<Program> showing(const Program& program, const std::string& what,
   return show(program, options);
 }
 
-int render(RenderRequest& request) {
-  ExportOptions& options = request.options;
-  if (const Result<> valid = validate(options); !valid)
+void check_usage(const RenderRequest& request) {
+  if (const Result<> valid = validate(request.options); !valid) {
     throw UsageError(with_hints(valid.errors()[0], spell_flag));
-  if (options.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
+  }
+  if (request.options.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
     throw UsageError("-o - writes raw pixels, so send standard output to a pipe or file");
   }
   if (!request.show && (request.range || request.pass)) {
     throw UsageError("--range and --pass go with --show");
   }
-  Result<Program> program = load(request.input, request.settings);
+}
+
+/// `watch`, which may be null, hears of each file before it is read.
+int render_once(RenderRequest request, Watch* watch) {
+  ExportOptions& options = request.options;
+  Settings& settings = request.settings;
+  if (!settings.events_file.empty()) options.other_inputs.emplace_back(settings.events_file);
+  if (watch != nullptr) {
+    watch->add(request.input);
+    watch->add(settings.events_file);
+    settings.load.editing.on_file = [watch](const NamedFile& file) { watch->add(file.path); };
+  }
+  Result<Program> program = load(request.input, settings);
+  if (program && watch != nullptr) {
+    for (const auto& file : input_files(*program, settings.render, options)) watch->add(file);
+  }
   if (program && request.show) program = showing(*program, *request.show, request);
   if (!program) return report_failure(program.errors());
 
   ProgressBar bar;
-  const bool quiet = !request.settings.render.monitor.on_diagnostic;
-  if (!quiet && ProgressBar::can_show()) {
+  if (settings.render.monitor.on_diagnostic && ProgressBar::can_show()) {
     options.on_progress = [&](std::int64_t done, std::int64_t total) { bar.update(done, total); };
   }
-  const Result<> done = export_frames(*program, request.settings.render, options);
+  const Result<> done = export_frames(*program, settings.render, options);
   return done ? exit_done : report_failure(done.errors());
+}
+
+/// It ends only by Ctrl-C or --timeout. A failure leaves the last good output in place.
+int render_on_each_save(const RenderRequest& request) {
+  const RenderOptions& render = request.settings.render;
+  const auto is_piped = [](const auto& texture) { return texture.second.file == "-"; };
+  if (std::ranges::any_of(render.textures, is_piped) ||
+      (render.image && render.image->file == "-")) {
+    throw UsageError("--watch cannot read standard input more than once");
+  }
+  for (bool is_first = true;; is_first = false) {
+    Watch watch;
+    render_once(request, &watch);
+    if (is_first && render.monitor.on_diagnostic && !cancelled()) {
+      print({.severity = Severity::note, .message = "watching for changes; Ctrl-C stops"});
+    }
+    if (!watch.wait()) return exit_failed;
+  }
 }
 
 }  // namespace
@@ -79,7 +113,10 @@ Command render_command() {
           .summary = "Draw a picture, an animation or a video",
           .groups = render_options(*request),
           .examples = render_examples,
-          .run = [request] { return render(*request); }};
+          .run = [request] {
+            check_usage(*request);
+            return request->watch ? render_on_each_save(*request) : render_once(*request, nullptr);
+          }};
 }
 
 }  // namespace whorl::cli

@@ -15,8 +15,9 @@ OptionGroup farm_options(ExportOptions& options) {
   return {"Sharing the work",
           {setting(OptionId::shard, {"--shard", "I/N",
                                      "Only the I-th of N shares of the frames, from 1", set_shard}),
-           setting(OptionId::skip_existing, {"--skip-existing", "", "Resume a numbered sequence",
-                                             [&](Text) { options.skip_existing = true; }}),
+           setting(OptionId::skip_existing,
+                   {"--skip-existing", "", "Resume: keep the stills that this render has written",
+                    [&](Text) { options.skip_existing = true; }}),
            setting(OptionId::region,
                    {"--region", "X,Y,W,H", "Only this part of the frame", set_region})}};
 }

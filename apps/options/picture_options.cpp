@@ -30,9 +30,11 @@ OptionGroup picture_options(Settings& settings) {
                 "A picture, video, sound, @built-in, or - for raw RGBA on standard input;\n"
                 "then ,nearest ,linear ,mipmap ,repeat ,clamp ,mirror ,noflip ,once ,start=S",
                 bind, true}),
-       setting(OptionId::image, {"--image", "SOURCE",
-                                 "The picture or video to filter, whatever its sampler is called",
-                                 [&](Text text) { render.image = parse_texture_source(text); }}),
+       setting(OptionId::image,
+               {"--image", "SOURCE",
+                "What to filter: a picture, a video, a sheet's .json, name_strip8.png,\n"
+                "frames/%04d.png, or a folder with -o out/{name}.png",
+                [&](Text text) { render.image = parse_texture_source(text); }}),
        {"--mouse", "X,Y", "The pointer, held down, from the top left",
         [&](Text text) { render.mouse = read_point(text); }},
        setting(OptionId::events, {"--events", "FILE", "A script of pointer and key events",

@@ -4,6 +4,7 @@
 
 #include "console.h"
 #include "interruption.h"
+#include "values.h"
 
 namespace whorl::cli {
 
@@ -11,7 +12,9 @@ Monitor console_monitor() { return {.on_diagnostic = print, .cancel = &cancelled
 
 std::vector<OptionGroup> render_options(RenderRequest& request) {
   Settings& settings = request.settings;
-  return {{"Input", {input_option(request.input)}},
+  const Option watch = {"--watch", "", "Render again whenever a file that it reads is saved",
+                        [&](Text) { request.watch = true; }};
+  return {{"Input", {input_option(request.input), watch}},
           output_options(request.options),
           picture_options(settings),
           time_options(request.options.timing),

@@ -32,6 +32,7 @@ struct RenderRequest {
   std::optional<std::string> show;
   std::optional<ShowRange> range;
   std::optional<std::string> pass;
+  bool watch = false;
 };
 
 /// The positional INPUT.

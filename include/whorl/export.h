@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "whorl/color.h"
 #include "whorl/image.h"
@@ -15,8 +16,8 @@
 namespace [[gnu::visibility("default")]] whorl {
 
 /// Which moments are drawn. Frame k is at `start` + k / fps. Without a length, a still has one
-/// frame and a sheet 16. The rest last as long as a video that is bound to the input; without one,
-/// raw output has one frame, and an animation lasts for the input's loop, or else 5 seconds.
+/// frame. The rest last as long as a video that is bound to the input; without one, raw output has
+/// one frame, and an animation lasts for the input's loop, or else 5 seconds (a sheet, 16 frames).
 struct Timing {
   double start = 0;
   std::optional<double> fps;  ///< Otherwise the input's own, a video's, or 30.
@@ -44,25 +45,34 @@ struct Shard {
 
 struct ExportOptions {
   /// Its ending picks the format. `%04d` in a still's name gives a file for each frame, and `-` is
-  /// raw RGBA on standard output.
+  /// raw RGBA on standard output. `{name}` stands for the name of RenderOptions::image without its
+  /// ending; if that is a folder, each of its files is exported.
   std::filesystem::path output;
   Timing timing;
   int antialias = 1;    ///< N x N samples a pixel.
   int motion_blur = 1;  ///< Samples a frame.
   /// What shows through. Otherwise nothing where the format can hold the alpha, else black.
   std::optional<Color> background;
-  std::optional<int> sheet_columns;  ///< Makes the frames one sprite sheet, with JSON beside it.
+  std::optional<int> sheet_columns;  ///< Makes one sprite sheet, with its JSON and Godot resource.
   EncoderOptions encoder;
   std::optional<Region> region;  ///< Only this part of each frame.
   Shard shard;                   ///< Only this share of the frames.
-  bool skip_existing = false;    ///< Stills that are already there are not drawn again.
+  bool skip_existing = false;    ///< Stills that this same render has written are kept.
   /// Called as the work advances, one call at a time, perhaps on another thread. The steps are
   /// frames, or the bands of a huge still; `steps` is 0 while they come from standard input.
   std::function<void(std::int64_t steps_done, std::int64_t steps)> on_progress;
+  int padding = 0;    ///< In a sheet, this many pixels around each cell repeat its edge.
+  bool trim = false;  ///< A sheet's cells lose the border that is transparent in every frame.
+  /// Files that the job was made from and the library cannot know of, such as an event script.
+  std::vector<std::filesystem::path> other_inputs;
 };
 
 /// Finds options that no input could make right, such as an unknown ending. Touches no file.
 Result<> validate(const ExportOptions& options);
+
+/// Every file that the job names, drawn or not. An export refuses to replace any of them.
+std::vector<std::filesystem::path> input_files(const Program& program, const RenderOptions& render,
+                                               const ExportOptions& options);
 
 /// Renders and writes the frames. Each file appears whole or not at all; a pipe or device is
 /// written in place, and raises SIGPIPE as any write does if its reader has gone.

@@ -1,5 +1,7 @@
 #include "debug/debugger.h"
 
+#include <fmt/core.h>
+
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
@@ -19,6 +21,8 @@ Result<Program> show(const Program& program, const ShowOptions& options) {
   return api::guarded([&] {
     auto state = std::make_shared<Program::State>(program.state());
     state->graph = debug::show(state->graph, options, state->cache.get());
+    state->provenance.settings += fmt::format("\n{} {} {} {}", options.what, options.range.low,
+                                              options.range.high, options.pass.value_or(""));
     return Program(std::move(state));
   });
 }

@@ -15,9 +15,17 @@ Result<> validate(const ExportOptions& options) {
 Result<> export_frames(const Program& program, const RenderOptions& render,
                        const ExportOptions& options) {
   return api::guarded([&] {
-    exporting::export_frames(program.state().graph, render, api::services_for(program, render),
-                             options);
+    exporting::export_frames(
+        program.state().graph, program.state().provenance, render,
+        api::services_for(program, render,
+                          exporting::untimed_fps(options.timing, program.declared())),
+        options);
   });
+}
+
+std::vector<std::filesystem::path> input_files(const Program& program, const RenderOptions& render,
+                                               const ExportOptions& options) {
+  return exporting::input_files(program.state().provenance, render, options);
 }
 
 Result<Comparison> compare_pictures(const std::filesystem::path& first,

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "export/inputs.h"
 #include "render/graph.h"
 #include "whorl/program.h"
 
@@ -18,6 +19,7 @@ struct Program::State {
   std::filesystem::path cache_folder;
   std::shared_ptr<const os::DiskCache> cache;  ///< Null where there is no folder.
   std::vector<std::string> live_uniforms;
+  exporting::Provenance provenance;
 };
 
 }  // namespace whorl

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "api/guarded.h"
@@ -10,6 +11,7 @@
 #include "backend/cpu/backend.h"
 #include "backend/gpu/backend.h"
 #include "effects/textures.h"
+#include "export/animation.h"
 #include "graph/texture_source.h"
 #include "render/parallel.h"
 #include "render/player.h"
@@ -39,7 +41,24 @@ media::Image draw_builtin_texture(const std::string& name, const Program& progra
   return image;
 }
 
-OpenFile open_file(const fs::path& path, const Program& program, const RenderOptions& options) {
+/// Only the user may name an animation of several files. An input's own names are checked against
+/// the allowed folders one by one.
+std::optional<media::Clip> open_users_animation(const fs::path& path, const Program& program,
+                                                const RenderOptions& options, double untimed_fps) {
+  const bool is_image = options.image && options.image->file == path;
+  const auto is_this = [&](const auto& texture) { return texture.second.file == path; };
+  if (!is_image && std::ranges::none_of(options.textures, is_this)) return std::nullopt;
+  return exporting::open_animation(path,
+                                   {.fps = untimed_fps,
+                                    .cuts_strips = is_image,
+                                    .allowed_folders = program.state().provenance.allowed_folders,
+                                    .cancel = options.monitor.cancel});
+}
+
+OpenFile open_file(const fs::path& path, const Program& program, const RenderOptions& options,
+                   double untimed_fps) {
+  if (auto clip = open_users_animation(path, program, options, untimed_fps))
+    return std::move(*clip);
   std::error_code ignored;
   const std::string hint = fs::exists(path, ignored) ? "" : misspelt_option_hint(path);
   if (!hint.empty())
@@ -50,7 +69,7 @@ OpenFile open_file(const fs::path& path, const Program& program, const RenderOpt
 
 /// Decodes the pictures, draws the built-in textures and looks into the clips, all at once.
 OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
-                     const RenderOptions& options) {
+                     const RenderOptions& options, double untimed_fps) {
   const std::optional<TextureCache>& cache = options.texture_cache;
   if (cache) cache->state().keep_only(paths);
   OpenFiles files;
@@ -70,7 +89,7 @@ OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
     check_limits();
     auto& [path, file] = *std::next(files.begin(), static_cast<std::ptrdiff_t>(i));
     const auto open = [&, &name = path] {
-      return std::make_shared<const OpenFile>(open_file(name, program, options));
+      return std::make_shared<const OpenFile>(open_file(name, program, options, untimed_fps));
     };
     file = cache ? cache->state().find_or_open(path, open) : open();
     if (const auto* image = std::get_if<media::Image>(file.get())) {
@@ -85,12 +104,13 @@ OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
 
 }  // namespace
 
-render::Services services_for(const Program& program, const RenderOptions& options) {
+render::Services services_for(const Program& program, const RenderOptions& options,
+                              double untimed_fps) {
   return {.backend = options.backend == Backend::gpu
                          ? gpu::make_backend(options)
                          : cpu::make_backend(options, program.state().cache),
-          .open_files = [program, options](const std::set<fs::path>& paths) {
-            return open_files(paths, program, options);
+          .open_files = [program, options, untimed_fps](const std::set<fs::path>& paths) {
+            return open_files(paths, program, options, untimed_fps);
           }};
 }
 

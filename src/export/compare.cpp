@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "export/output.h"
+#include "export/inputs.h"
 #include "media/input.h"
 #include "media/stills.h"
 #include "os/atomic_file.h"
@@ -64,7 +64,7 @@ Comparison compare_files(const std::filesystem::path& first, const std::filesyst
     marks.row<std::uint32_t>(0)[i] = differs ? red : faded(pixel);
   }
   if (options.difference_picture) {
-    check_not_replacing(std::array{first, second}, *options.difference_picture);
+    ProtectedFiles({first, second}).check(*options.difference_picture);
     os::AtomicFile file(*options.difference_picture);
     file.write(media::view_of(media::encode_png(marks, false, {})));
     file.commit();

@@ -1,6 +1,10 @@
 #include "export/export.h"
 
-#include "export/plan.h"
+#include <filesystem>
+#include <string>
+
+#include "export/folder.h"
+#include "export/sheet_file.h"
 #include "export/transition.h"
 #include "export/writers.h"
 
@@ -9,21 +13,77 @@ namespace {
 
 constexpr Size sheet_cell{256, 256};
 
+std::string with_name(std::string pattern, const std::string& name) {
+  for (std::size_t at = 0; (at = pattern.find(name_placeholder, at)) != std::string::npos;
+       at += name.size()) {
+    pattern.replace(at, name_placeholder.size(), name);
+  }
+  return pattern;
+}
+
+/// The output is described first, so a `%d` in the picture's own name is only text.
+void name_output_after(const std::filesystem::path& image, ExportOptions& options, Output& output) {
+  if (options.output.string().find(name_placeholder) == std::string::npos) return;
+  const std::string name = image.stem().string();
+  options.output = with_name(options.output.string(), name);
+  output.numbered.before = with_name(output.numbered.before, name);
+  output.numbered.after = with_name(output.numbered.after, name);
+  // Opening the file reports any failure, with the reason.
+  std::error_code ignored;
+  if (output.layout != Layout::numbered) create_directories(options.output.parent_path(), ignored);
+}
+
+/// A sheet or strip that is filtered into a picture stays one, unless a single moment is asked for.
+bool stays_a_sheet(const std::filesystem::path& image, const Timing& timing, const Output& output) {
+  return output.layout == Layout::still && !timing.frames && timing.start == 0 &&
+         (names_sheet(image) || strip_frames(image));
+}
+
 }  // namespace
 
-void export_frames(const render::Graph& graph, const RenderOptions& render,
-                   const render::Services& services, const ExportOptions& options) {
-  const Output output = describe_output(options);
-  RenderOptions arranged = render;
+double untimed_fps(const Timing& timing, const Declarations& declared) {
+  return timing.fps.value_or(declared.fps.value_or(Timetable().fps));
+}
+
+void export_one(const render::Graph& graph, const Request& request,
+                const render::Services& services) {
+  ExportOptions options = request.options;
+  Output output = request.output;
+  std::optional<SheetFile> source_sheet;
+  if (const std::optional<TextureSource>& image = request.render.image; image && !image->live) {
+    name_output_after(image->file, options, output);
+    if (stays_a_sheet(image->file, options.timing, output)) output.layout = Layout::sheet;
+    if (output.layout == Layout::sheet && names_sheet(image->file)) {
+      source_sheet = read_sheet(image->file, request.provenance.allowed_folders);
+    }
+  }
+  check_sheet_options(options, output);
+  request.inputs.check(options.output);
+
+  RenderOptions arranged = request.render;
   std::optional<Transition> transition;
   if (const auto seconds = options.timing.transition)
     transition = arrange_transition(*seconds, arranged);
   const bool sheet = output.layout == Layout::sheet;
   render::Player player(graph, arranged, services,
                         sheet ? std::optional(sheet_cell) : std::nullopt);
-  check_not_replacing(player.facts().files, options.output);
-  const Plan plan = plan_export(options, output, render, player.facts(), transition);
+  ProtectedFiles(player.facts().files).check(options.output);
+  const Plan plan = plan_export({options, output, request.render, request.provenance,
+                                 request.inputs, source_sheet ? &*source_sheet : nullptr},
+                                player.facts(), transition);
   player.run_on_threads([&] { write_output(plan, player); });
+}
+
+void export_frames(const render::Graph& graph, const Provenance& provenance,
+                   const RenderOptions& render, const render::Services& services,
+                   const ExportOptions& options) {
+  const Output output = describe_output(options);
+  const ProtectedFiles inputs(input_files(provenance, render, options));
+  const Request request = {options, output, render, provenance, inputs};
+  std::error_code error;
+  if (render.image && is_directory(render.image->file, error))
+    return export_folder(graph, request, services);
+  export_one(graph, request, services);
 }
 
 }  // namespace whorl::exporting

@@ -14,8 +14,6 @@
 namespace whorl::exporting {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
-
 struct Ending {
   std::string_view text;
   Format format;
@@ -44,31 +42,11 @@ Ending ending_of(const std::filesystem::path& path) {
                             path.string(), known));
 }
 
-/// Only `%d`, `%4d` and `%04d` count, so that a name such as `my%20doc.png` is itself.
-std::optional<NumberedName> numbered_name(const std::string& name) {
-  for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
-    const std::size_t end = name.find_first_not_of(digits, at + 1);
-    if (end == std::string::npos || name[end] != 'd') continue;
-    const std::string width = name.substr(at + 1, end - at - 1);
-    if (width.size() > (width.starts_with('0') ? 3 : 1)) continue;
-    return NumberedName{name.substr(0, at), std::stoi("0" + width), name.substr(end + 1)};
-  }
-  return std::nullopt;
-}
-
-std::optional<int> strip_frames(const std::filesystem::path& path) {
-  const std::string stem = lower_case(path.stem().string());
-  const std::size_t start = stem.find_last_not_of(digits) + 1;
-  if (start == stem.size() || !stem.substr(0, start).ends_with("_strip")) return std::nullopt;
-  require(stem.size() - start <= 4, OptionId::output, "a strip is past the limit of 9999 frames");
-  return std::stoi(stem.substr(start));
-}
-
 void choose_layout(const ExportOptions& options, Output& output) {
   const Format format = output.format;
   const bool only_still = format == Format::png || format == Format::jpeg || format == Format::exr;
   const bool can_be_still = only_still || format == Format::webp;
-  if (format == Format::png) output.strip_frames = strip_frames(options.output);
+  output.strip_frames = strip_frames(options.output);
   if (const auto numbered = numbered_name(options.output.string())) {
     require(can_be_still, OptionId::output,
             "only .png, .jpg, .exr and .webp files can be numbered");
@@ -168,6 +146,11 @@ void check_sampling(const ExportOptions& options, const Output& output) {
   require(!output.strip_frames || options.sheet_columns.value_or(9999) >= *output.strip_frames,
           OptionId::sheet_columns, "a strip is one row, which takes more columns than are given");
 
+  require(options.padding >= 0, OptionId::padding, "padding cannot be negative");
+  require(options.padding <= 256, OptionId::padding, "padding is past the limit of 256 pixels");
+  // A still's name becomes a sheet's if the picture that is filtered is one.
+  if (output.layout != Layout::still) check_sheet_options(options, output);
+
   const auto [index, count] = options.shard;
   require(index >= 1 && index <= count, OptionId::shard, "shard I/N needs an I from 1 to N");
   const bool many_frames = output.layout == Layout::numbered || output.layout == Layout::stream;
@@ -186,8 +169,11 @@ void check_sampling(const ExportOptions& options, const Output& output) {
 
 }  // namespace
 
-std::filesystem::path NumberedName::with(std::int64_t number) const {
-  return fmt::format("{}{:0{}}{}", before, number, std::max(digits, 1), after);
+void check_sheet_options(const ExportOptions& options, const Output& output) {
+  if (output.layout == Layout::sheet || (options.padding == 0 && !options.trim)) return;
+  throw Failure(Code::invalid_option, fmt::format("{} is for the cells of a sprite sheet",
+                                                  options.trim ? "trimming" : "padding"))
+      .with({OptionId::sheet_columns, "COLUMNS", "to make one"});
 }
 
 Output describe_output(const ExportOptions& options) {
@@ -205,17 +191,6 @@ Output describe_output(const ExportOptions& options) {
   check_timing(options.timing, output);
   check_sampling(options, output);
   return output;
-}
-
-void check_not_replacing(std::span<const std::filesystem::path> inputs,
-                         const std::filesystem::path& output) {
-  std::error_code missing;
-  const auto is_output = [&](const auto& input) { return equivalent(input, output, missing); };
-  if (std::ranges::none_of(inputs, is_output)) return;
-  throw Failure(
-      Code::would_overwrite,
-      fmt::format("'{}' is an input, which the output would replace; give the output another name",
-                  output.string()));
 }
 
 }  // namespace whorl::exporting

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 
+#include "export/numbered_name.h"
 #include "media/video_encoder.h"
 #include "whorl/export.h"
 
@@ -17,15 +17,6 @@ constexpr int longest_webp_side = 16383;
 
 /// How the frames are shared out among files.
 enum class Layout : std::uint8_t { still, numbered, sheet, stream };
-
-/// A name with `%d` or `%04d` in it.
-struct NumberedName {
-  std::string before;
-  int digits = 0;
-  std::string after;
-
-  [[nodiscard]] std::filesystem::path with(std::int64_t number) const;
-};
 
 /// What the output's name and the encoder's options add up to.
 struct Output {
@@ -43,8 +34,7 @@ struct Output {
 /// Throws Failure for options that no input could make right. Touches no file.
 Output describe_output(const ExportOptions& options);
 
-/// Throws Failure if writing `output` would lose one of `inputs`.
-void check_not_replacing(std::span<const std::filesystem::path> inputs,
-                         const std::filesystem::path& output);
+/// Throws Failure if an option for sheets is given for another kind of output.
+void check_sheet_options(const ExportOptions& options, const Output& output);
 
 }  // namespace whorl::exporting

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/report.h"
+#include "export/sheet_timing.h"
 
 namespace whorl::exporting {
 namespace {
@@ -65,24 +66,25 @@ media::Stream Plan::stream() const {
           .times = timetable().times_from(first)};
 }
 
-Plan plan_export(const ExportOptions& options, const Output& output, const RenderOptions& render,
-                 const render::Facts& facts, const std::optional<Transition>& transition) {
-  Plan plan{.options = options,
-            .output = output,
-            .render = render,
-            .facts = facts,
-            .transition = transition,
-            .region = region_of(options, output, facts.size),
-            .background = background_of(options, output, facts.declared)};
+Plan plan_export(const Request& request, const render::Facts& facts,
+                 const std::optional<Transition>& transition) {
+  const ExportOptions& options = request.options;
+  const Output& output = request.output;
+  const RenderOptions& render = request.render;
+  Plan plan{request, facts, transition, region_of(options, output, facts.size),
+            background_of(options, output, facts.declared)};
   if (transition) plan.facts.declared.duration = transition->end - options.timing.start;
-  plan.exposure = {.timetable = plan_timetable(options.timing, output, plan.facts, render.monitor),
-                   .antialias = options.antialias,
-                   .motion_blur = options.motion_blur,
-                   .crossfade = options.timing.crossfade,
-                   .background = facts.opaque ? std::nullopt : plan.background,
-                   .dither = options.encoder.dither == true && output.format != Format::gif,
-                   .high_range = output.format == Format::exr,
-                   .pixels = output.pixels};
+  plan.exposure = {
+      .timetable = output.layout == Layout::sheet
+                       ? plan_sheet_timetable(plan)
+                       : plan_timetable(options.timing, output, plan.facts, render.monitor),
+      .antialias = options.antialias,
+      .motion_blur = options.motion_blur,
+      .crossfade = options.timing.crossfade,
+      .background = facts.opaque ? std::nullopt : plan.background,
+      .dither = options.encoder.dither == true && output.format != Format::gif,
+      .high_range = output.format == Format::exr,
+      .pixels = output.pixels};
   take_shard(plan);
   return plan;
 }

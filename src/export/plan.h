@@ -4,17 +4,28 @@
 #include <optional>
 
 #include "export/camera.h"
+#include "export/inputs.h"
 #include "export/output.h"
 #include "export/transition.h"
 #include "media/encoder.h"
 
 namespace whorl::exporting {
 
-/// What one export draws and writes. It is settled before any code is generated.
-struct Plan {
+struct SheetFile;
+
+/// What one export is asked for. All of it outlives the export.
+struct Request {
   const ExportOptions& options;
   const Output& output;
   const RenderOptions& render;
+  const Provenance& provenance;
+  const ProtectedFiles& inputs;
+  /// The sheet that is filtered, if the output has a frame for each of its cells.
+  const SheetFile* source_sheet = nullptr;
+};
+
+/// What one export draws and writes. It is settled before any code is generated.
+struct Plan : Request {
   render::Facts facts;
   std::optional<Transition> transition;
   Region region;  ///< The part of each frame that is drawn.
@@ -32,8 +43,8 @@ struct Plan {
   [[nodiscard]] media::Stream stream() const;
 };
 
-/// The first three arguments must outlive the plan. Throws Failure.
-Plan plan_export(const ExportOptions& options, const Output& output, const RenderOptions& render,
-                 const render::Facts& facts, const std::optional<Transition>& transition);
+/// Throws Failure.
+Plan plan_export(const Request& request, const render::Facts& facts,
+                 const std::optional<Transition>& transition);
 
 }  // namespace whorl::exporting

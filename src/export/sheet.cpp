@@ -1,12 +1,16 @@
+#include "export/sheet.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
-#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
 
 #include "base/error.h"
-#include "base/version.h"
+#include "base/report.h"
+#include "export/sheet_formats.h"
 #include "export/stills.h"
+#include "media/input.h"
 #include "media/pixels.h"
 #include "os/atomic_file.h"
 
@@ -14,111 +18,144 @@ namespace whorl::exporting {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 
-Size sheet_size(const media::Stream& stream, Format format, int columns) {
-  const std::int64_t rows = (stream.frames.value() + columns - 1) / columns;
-  const std::int64_t width = static_cast<std::int64_t>(columns) * stream.size.width;
-  const std::int64_t height = rows * stream.size.height;
-  const std::int64_t longest_side = format == Format::webp ? longest_webp_side : 65500;
-  const std::int64_t most_pixels = stream.format == PixelFormat::rgba8 ? 8192 * 8192 : 4096 * 4096;
-  if (width > longest_side || height > longest_side || width * height > most_pixels) {
-    throw Failure(
-        Code::limit,
-        fmt::format("the sheet would be {}x{}, past the limit of {} pixels a side and {} in all",
-                    width, height, longest_side, most_pixels))
-        .with({OptionId::frames, "", "for fewer frames"})
-        .with({OptionId::size, "", "for smaller ones"});
-  }
-  return {static_cast<int>(width), static_cast<int>(height)};
+bool has_content(const fs::path& file) {
+  return fs::is_regular_file(file) && fs::file_size(file) > 0;
 }
 
-/// The user never named this file, and a saved Shadertoy may well have its name.
-fs::path json_beside(fs::path picture) {
-  const fs::path path = picture.replace_extension(".json");
-  if (!fs::is_regular_file(path) || fs::file_size(path) == 0) return path;
-  const Json old = Json::parse(std::ifstream(path), nullptr, false);
-  if (old.contains("frames") && old.contains("meta")) return path;
-  throw Failure(Code::would_overwrite, fmt::format("the sheet's description would replace '{}', "
-                                                   "which is not one; give the sheet another name",
-                                                   path.string()));
+/// The user never named this file, and Aseprite's own or a saved Shadertoy may have its name.
+fs::path json_beside(const Plan& plan) {
+  fs::path path = fs::path(plan.options.output).replace_extension(".json");
+  plan.inputs.check(path);
+  if (!has_content(path) || is_whorls_json(path)) return path;
+  throw Failure(
+      Code::would_overwrite,
+      fmt::format("the sheet's description would replace '{}', which Whorl did not write; "
+                  "give the sheet another name",
+                  path.string()));
+}
+
+/// The sheet is whole without this file, so another of its name is no reason to fail.
+std::optional<fs::path> resource_beside(const Plan& plan) {
+  fs::path path = fs::path(plan.options.output).replace_extension(".tres");
+  if (!has_content(path) || is_whorls_resource(path)) return path;
+  warn(plan.render.monitor, Code::would_overwrite,
+       fmt::format(
+           "'{}' is not as Whorl wrote it, so it stays; remove it to get a new Godot resource",
+           path.string()));
+  return std::nullopt;
+}
+
+int columns_of(const Plan& plan) {
+  if (plan.options.sheet_columns) return *plan.options.sheet_columns;
+  if (plan.source_sheet == nullptr || plan.output.strip_frames)
+    return static_cast<int>(plan.frames().value());
+  const auto& cells = plan.source_sheet->cells;
+  const auto in_first_row = [&](const SheetCell& cell) {
+    return cell.area.origin.y == cells.front().area.origin.y;
+  };
+  return static_cast<int>(std::ranges::count_if(cells, in_first_row));
+}
+
+/// The layout of the sheet that is filtered, if the new one can take its place in a game that
+/// does not read the JSON. That needs whole cells of the same size, each in a place of its own.
+std::optional<SheetLayout> source_layout(const Plan& plan, Size frame) {
+  const ExportOptions& options = plan.options;
+  const SheetFile* source = plan.source_sheet;
+  if (source == nullptr || source->frame != frame || plan.output.strip_frames) return std::nullopt;
+  if (options.sheet_columns || options.padding > 0 || options.trim) return std::nullopt;
+  SheetLayout layout = {.frame = frame, .kept = {.size = frame}};
+  std::set<std::pair<int, int>> taken;
+  for (const SheetCell& cell : source->cells) {
+    const Point place = cell.area.origin;
+    if (cell.rotated || cell.area.size != frame || !taken.emplace(place.x, place.y).second)
+      return std::nullopt;
+    layout.places.push_back(place);
+  }
+  const media::Image picture = media::load_image(source->picture, plan.render.monitor.cancel);
+  layout.size = picture.size();
+  layout.padding = measure_padding(picture, layout);
+  return layout;
 }
 
 class SheetEncoder final : public media::Encoder {
  public:
-  SheetEncoder(const media::Stream& stream, Format format, const SheetOptions& sheet)
-      : stream_(stream),
-        format_(format),
-        columns_(static_cast<int>(std::min<std::int64_t>(sheet.columns, stream.frames.value()))),
-        sheet_(sheet_size(stream, format, columns_), stream.format),
-        file_(stream.path) {
-    if (sheet.with_json && !file_.in_place()) json_file_.emplace(json_beside(stream.path));
-    std::ranges::fill(sheet_.bytes(), std::byte{});
-    if (sheet.background) media::put_over(sheet_, *sheet.background);
+  explicit SheetEncoder(const Plan& plan)
+      : plan_(plan),
+        stream_(plan.stream()),
+        drawn_layout_(grid(whole_frame(), 0)),
+        drawn_(blank(drawn_layout_.size)),
+        file_(stream_.path) {
+    // A sheet that padding takes past the limits is refused before it is drawn.
+    if (!plan.options.trim) static_cast<void>(grid(whole_frame(), plan.options.padding));
+    const bool is_bare_strip =
+        !plan.options.sheet_columns && (plan.output.strip_frames || plan.source_sheet == nullptr);
+    if (is_bare_strip || file_.in_place()) return;
+    json_file_.emplace(json_beside(plan));
+    if (const std::optional<fs::path> resource = resource_beside(plan))
+      resource_file_.emplace(*resource);
   }
 
   Compress accept(media::Frame frame) override {
-    media::copy_pixels(*frame, {.size = stream_.size}, sheet_, cell(count_++));
+    media::copy_pixels(*frame, whole_frame(), drawn_, drawn_layout_.places.at(count_++));
     return {};
   }
 
   void finish() override {
-    const bool opaque = stream_.opaque && count_ % columns_ == 0;
-    file_.write(media::view_of(encode_still(format_, sheet_, opaque, stream_.options)));
-    if (json_file_) {
-      json_file_->write(description().dump(1, ' ', false, Json::error_handler_t::replace) + "\n");
-    }
+    const Region kept = plan_.options.trim ? visible_part(drawn_, drawn_layout_) : whole_frame();
+    std::optional<SheetLayout> layout = source_layout(plan_, stream_.size);
+    if (!layout) layout = grid(kept, plan_.options.padding);
+    write_picture(*layout);
+    if (json_file_) json_file_->write(aseprite_json(*layout, stream_, plan_.source_sheet));
+    if (resource_file_)
+      resource_file_->write(godot_sprite_frames(*layout, stream_, plan_.source_sheet));
     file_.commit();
     if (json_file_) json_file_->commit();
+    if (resource_file_) resource_file_->commit();
   }
 
  private:
-  [[nodiscard]] Point cell(int index) const {
-    return {index % columns_ * stream_.size.width, index / columns_ * stream_.size.height};
+  [[nodiscard]] Region whole_frame() const { return {.size = stream_.size}; }
+
+  [[nodiscard]] SheetLayout grid(Region kept, int padding) const {
+    return lay_out_grid({stream_.frames.value(), columns_of(plan_), padding}, stream_.size, kept,
+                        plan_.output);
   }
 
-  [[nodiscard]] Json description() const {
-    const auto size = [](Size of) { return Json{{"w", of.width}, {"h", of.height}}; };
-    const auto cell_at = [&](Point at) {
-      return Json{{"x", at.x}, {"y", at.y}, {"w", stream_.size.width}, {"h", stream_.size.height}};
-    };
-    const std::string name = stream_.path.stem().string();
-    Json frames = Json::array();
-    for (int i = 0; i < count_; ++i) {
-      frames.push_back({{"filename", fmt::format("{} {}", name, i)},
-                        {"frame", cell_at(cell(i))},
-                        {"rotated", false},
-                        {"trimmed", false},
-                        {"spriteSourceSize", cell_at({})},
-                        {"sourceSize", size(stream_.size)},
-                        {"duration", media::frame_ticks(stream_, i, 1000)}});
+  [[nodiscard]] media::Image blank(Size size) const {
+    media::Image image(size, stream_.format);
+    std::ranges::fill(image.bytes(), std::byte{});
+    if (plan_.background) media::put_over(image, *plan_.background);
+    return image;
+  }
+
+  void write_picture(const SheetLayout& layout) {
+    if (layout.size != drawn_layout_.size || layout.places != drawn_layout_.places) {
+      media::Image moved = blank(layout.size);
+      move_cells(drawn_, drawn_layout_, moved, layout);
+      drawn_ = std::move(moved);
     }
-    const Json tag = {{"name", name}, {"from", 0}, {"to", count_ - 1}, {"direction", "forward"}};
-    return {{"frames", frames},
-            {"meta",
-             {{"app", "Whorl"},
-              {"version", release_version()},
-              {"image", stream_.path.filename().string()},
-              {"format", "RGBA8888"},
-              {"size", size(sheet_.size())},
-              {"scale", "1"},
-              {"frameTags", Json::array({tag})}}}};
+    const std::size_t covered = count_ * (layout.kept.size.width + 2 * layout.padding) *
+                                (layout.kept.size.height + 2 * layout.padding);
+    const bool opaque = stream_.opaque && covered == drawn_.pixel_count();
+    file_.write(media::view_of(encode_still(plan_.output.format, drawn_, opaque, stream_.options)));
   }
 
+  const Plan& plan_;
   media::Stream stream_;
-  Format format_;
-  int columns_;
-  media::Image sheet_;
+  /// Trimming depends on every frame, so they are first gathered whole and without padding.
+  SheetLayout drawn_layout_;
+  media::Image drawn_;
   os::AtomicFile file_;
   std::optional<os::AtomicFile> json_file_;
-  int count_ = 0;
+  std::optional<os::AtomicFile> resource_file_;
+  std::size_t count_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<media::Encoder> sheet_encoder(const media::Stream& stream, Format format,
-                                              const SheetOptions& sheet) {
-  return std::make_unique<SheetEncoder>(stream, format, sheet);
+std::unique_ptr<media::Encoder> sheet_encoder(const Plan& plan) {
+  return std::make_unique<SheetEncoder>(plan);
 }
 
 }  // namespace whorl::exporting

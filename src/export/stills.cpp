@@ -40,10 +40,11 @@ std::unique_ptr<media::Encoder> still_encoder(const media::Stream& stream, Forma
   return std::make_unique<StillEncoder>(stream, format);
 }
 
-media::Encoder::Compress save_still(const media::Stream& stream, Format format,
-                                    media::Frame frame) {
-  return [stream, format, frame = std::move(frame)]() -> media::Encoder::Write {
-    return [path = stream.path,
+media::Encoder::Compress save_still(const media::Stream& stream, Format format, media::Frame frame,
+                                    std::function<void()> on_saved) {
+  return [stream, format, frame = std::move(frame),
+          on_saved = std::move(on_saved)]() -> media::Encoder::Write {
+    return [path = stream.path, on_saved,
             content = encode_still(format, *frame, stream.opaque, stream.options)] {
       // Opening the file reports any trouble, with the reason.
       std::error_code ignored;
@@ -51,6 +52,7 @@ media::Encoder::Compress save_still(const media::Stream& stream, Format format,
       os::AtomicFile file(path);
       file.write(media::view_of(content));
       file.commit();
+      on_saved();
     };
   };
 }

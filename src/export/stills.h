@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
-#include <optional>
 
 #include "export/output.h"
 #include "media/bytes.h"
@@ -19,16 +19,7 @@ media::Bytes encode_still(Format format, const media::Image& image, bool opaque,
 std::unique_ptr<media::Encoder> still_encoder(const media::Stream& stream, Format format);
 
 /// The steps that write one of many stills. Its folder is made if it is missing.
-media::Encoder::Compress save_still(const media::Stream& stream, Format format, media::Frame frame);
-
-struct SheetOptions {
-  int columns = 1;
-  bool with_json = true;            ///< In Aseprite's form, beside the picture.
-  std::optional<Color> background;  ///< For the cells after the last frame.
-};
-
-/// Lays the frames out in rows, from the top left.
-std::unique_ptr<media::Encoder> sheet_encoder(const media::Stream& stream, Format format,
-                                              const SheetOptions& sheet);
+media::Encoder::Compress save_still(const media::Stream& stream, Format format, media::Frame frame,
+                                    std::function<void()> on_saved);
 
 }  // namespace whorl::exporting

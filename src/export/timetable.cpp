@@ -13,6 +13,7 @@ namespace {
 
 constexpr double usual_fps = 30;
 constexpr double usual_seconds = 5;
+/// For an input that has no length of its own.
 constexpr std::int64_t usual_sheet_frames = 16;
 
 std::int64_t frames_in(double seconds, double fps) {
@@ -73,7 +74,12 @@ void apply_length_options(const Timing& timing, std::optional<std::int64_t> fram
 void plan_sheet(const Timing& timing, const Output& output, Length natural, Timetable& timetable) {
   std::optional<std::int64_t> frames = timing.frames;
   if (output.strip_frames) frames = output.strip_frames;
-  if (!frames && !timing.duration && !(timing.loop && timing.fps)) frames = usual_sheet_frames;
+  if (!frames && !timing.duration && !timing.loop) {
+    timetable.frames =
+        natural.from_input ? frames_in(natural.seconds, timetable.fps) : usual_sheet_frames;
+    if (natural.is_period) fill_period(timetable, natural.seconds, *timetable.frames);
+    return;
+  }
   apply_length_options(timing, frames, timetable);
   if (timing.fps || timing.loop || !frames) return;
   if (timing.duration || natural.from_input) {

@@ -6,7 +6,9 @@
 
 #include "base/error.h"
 #include "export/drawing.h"
+#include "export/resume.h"
 #include "export/sequence.h"
+#include "export/sheet.h"
 #include "export/soundtrack.h"
 #include "export/stills.h"
 #include "os/atomic_file.h"
@@ -88,13 +90,7 @@ std::unique_ptr<media::Encoder> make_encoder(const Plan& plan, render::Player& p
   const Output& output = plan.output;
   const media::Stream stream = plan.stream();
   if (output.layout == Layout::still) return still_encoder(stream, output.format);
-  if (output.layout == Layout::sheet) {
-    return sheet_encoder(
-        stream, output.format,
-        {.columns = options.sheet_columns.value_or(output.strip_frames.value_or(1)),
-         .with_json = options.sheet_columns.has_value(),
-         .background = plan.background});
-  }
+  if (output.layout == Layout::sheet) return sheet_encoder(plan);
   if (output.container) {
     return media::video_encoder(stream, *output.container, soundtrack_for(plan, player));
   }
@@ -124,6 +120,20 @@ void write_encoded(const Plan& plan, render::Player& player) {
   encoder->finish();
 }
 
+void write_one_file(const Plan& plan, render::Player& player) {
+  needs_bands(plan) ? write_in_bands(plan, player) : write_encoded(plan, player);
+}
+
+void resume_still(const Plan& plan, render::Player& player) {
+  const std::filesystem::path& file = plan.options.output;
+  const FrameLabels labels(plan);
+  const bool keeps = labels.matches(file, 0);
+  report_resuming(plan.render.monitor, keeps ? 1 : 0, !keeps && exists(file) ? 1 : 0, 1);
+  if (keeps) return;
+  write_one_file(plan, player);
+  labels.attach(file, 0);
+}
+
 }  // namespace
 
 void write_output(const Plan& plan, render::Player& player) {
@@ -131,9 +141,9 @@ void write_output(const Plan& plan, render::Player& player) {
   if (plan.output.format == Format::wav) return write_sound(plan, player);
   if (plan.output.format == Format::raw) return write_raw(plan, player);
   if (plan.output.layout == Layout::numbered) return write_sequence(plan, player);
-  if (plan.options.skip_existing && std::filesystem::exists(plan.options.output)) return;
-  if (needs_bands(plan)) return write_in_bands(plan, player);
-  write_encoded(plan, player);
+  if (plan.options.skip_existing && plan.output.layout == Layout::still)
+    return resume_still(plan, player);
+  write_one_file(plan, player);
 }
 
 }  // namespace whorl::exporting

@@ -14,19 +14,14 @@
 
 #include "os/atomic_file.h"
 #include "os/descriptor.h"
+#include "os/digest.h"
 
 namespace whorl::os {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t digest_length = 32;
 constexpr std::size_t largest_entry = 256 << 20;
-
-std::string digest(std::string_view bytes, std::uint64_t seed = 0) {
-  const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), seed);
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
 
 /// Stands before the value in an entry, and also ties the value to its key.
 std::string checksum(std::string_view key, std::string_view value) {

@@ -106,7 +106,7 @@ class Stills(ExportTest):
 
     def test_sheet_and_its_json(self):
         self.write("a.frag", "// loop = 0.5\n" + SOFT)
-        self.render("a.frag", "--sheet", 5, "-o", "walk.png")
+        self.render("a.frag", "--frames", 16, "--sheet", 5, "-o", "walk.png")
         want = self.raw_frames("a.frag", "--fps", 32, "--frames", 16, size=(256, 256))
         sheet, described = picture("walk.png"), json.loads(Path("walk.json").read_text())
         self.assertEqual(sheet.shape, (1024, 1280, 4))
