@@ -48,9 +48,9 @@ void print_verdict(const Verdict& verdict, bool quiet) {
   }
   if (quiet || !verdict.program) return;
   const std::optional<double> loop = verdict.program->declared().loop;
-  const std::string text = fmt::format("{}: ok ({}{})\n{}", verdict.input, verdict.program->host(),
-                                       loop ? fmt::format(", loops in {:g} s", *loop) : "",
-                                       describe(verdict.program->parameters()));
+  const std::string text = fmt::format(
+      "{}: ok ({}{})\n{}", verdict.input, verdict.program->host_variant(),
+      loop ? fmt::format(", loops in {:g} s", *loop) : "", describe(verdict.program->parameters()));
   std::fputs(text.c_str(), stdout);
   std::fflush(stdout);
 }
@@ -61,6 +61,7 @@ nlohmann::ordered_json json_of(const Verdict& verdict) {
   return {{"input", verdict.input},
           {"ok", program.has_value()},
           {"host", program ? std::optional(program->host()) : std::nullopt},
+          {"host_variant", program ? std::optional(program->host_variant()) : std::nullopt},
           {"size", declared.size},
           {"fps", declared.fps},
           {"duration", declared.duration},

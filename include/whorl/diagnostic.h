@@ -86,6 +86,7 @@ enum class OptionId : std::uint8_t {
   codec,
   depth,
   show,
+  include_folders,
 };
 
 /// An option that bears on a diagnostic.

@@ -49,6 +49,8 @@ class Program {
 
   /// One of host_names().
   [[nodiscard]] const std::string& host() const;
+  /// Where `host` stands for a group, as "webgl" does, the one in the group. Otherwise `host`.
+  [[nodiscard]] const std::string& host_variant() const;
   [[nodiscard]] Interaction interaction() const;
   /// The names to give Renderer::set to change Editing::live_number. None if it is not code.
   [[nodiscard]] const std::vector<std::string>& live_uniforms() const;

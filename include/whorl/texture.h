@@ -35,11 +35,13 @@ struct TextureSource {
   bool loops = true;  ///< Otherwise a clip's last frame stays.
   /// In place of `file`. It is transparent until its first picture.
   std::optional<LiveTexture> live;
+  /// Whether its colours are decoded from sRGB, so that the shader reads linear light.
+  std::optional<bool> srgb;
 };
 
 /// Reads `FILE[,OPTION...]`. The options are `nearest`, `linear`, `mipmap`, `auto`, `repeat`,
-/// `clamp`, `mirror`, `flip`, `noflip`, `once` and `start=S`. Any other comma is part of the file's
-/// name.
+/// `clamp`, `mirror`, `flip`, `noflip`, `srgb`, `nosrgb`, `once` and `start=S`. Any other comma is
+/// part of the file's name.
 TextureSource parse_texture_source(std::string_view text);
 
 }  // namespace whorl

@@ -57,6 +57,8 @@ std::string_view name_in_api(OptionId option) {
   switch (option) {
     case OptionId::host:
       return "LoadOptions::host";
+    case OptionId::include_folders:
+      return "LoadOptions::include_folders";
     case OptionId::defines:
       return "LoadOptions::defines";
     case OptionId::allowed_folders:

@@ -6,7 +6,7 @@
 
 #include "api/guarded.h"
 #include "api/program_state.h"
-#include "hosts/host.h"
+#include "hosts/shadertoy/saved.h"
 #include "render/values.h"
 #include "scene/edit.h"
 #include "scene/file.h"

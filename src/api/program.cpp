@@ -104,6 +104,9 @@ Result<Program> Program::load_text(std::string_view text, const std::string& nam
 }
 
 const std::string& Program::host() const { return state_->graph.host; }
+const std::string& Program::host_variant() const {
+  return state_->graph.host_variant.empty() ? host() : state_->graph.host_variant;
+}
 const std::vector<Parameter>& Program::parameters() const { return state_->graph.parameters; }
 const std::vector<std::string>& Program::live_uniforms() const { return state_->live_uniforms; }
 const Declarations& Program::declared() const { return state_->graph.declared; }

@@ -173,7 +173,7 @@ void restore_names(std::vector<std::uint32_t>& spirv) {
 }
 
 std::string restore_names(std::string message) {
-  for (const std::string_view added : {prefix, std::string_view("whorl_vertex_"), {"whorl_"}}) {
+  for (const std::string_view added : {prefix, std::string_view("whorl_")}) {
     for (std::size_t at = 0; (at = message.find(added, at)) != std::string::npos;) {
       message.erase(at, added.size());
     }

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <utility>
 
+#include "base/text.h"
+
 namespace whorl::glsl {
 namespace {
 
@@ -13,9 +15,14 @@ constexpr auto long_symbols = std::to_array<std::string_view>(
      "||",  "^^",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"});
 constexpr std::string_view short_symbols = "()[]{}.,;:?+-*/%<>=!~&|^#";
 
-/// Text copied from a web page has no-break and zero-width spaces; joined files have more BOMs.
-constexpr auto blanks = std::to_array<std::string_view>(
-    {" ", "\t", "\v", "\f", "\xC2\xA0", "\xA0", "\xE2\x80\x8B", "\xE3\x80\x80", "\xEF\xBB\xBF"});
+/// Text copied from a web page has no-break, thin and wide spaces. The second is Latin-1's.
+constexpr auto spaces = std::to_array<std::string_view>(
+    {"\u00A0", "\xA0", "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006",
+     "\u2007", "\u2008", "\u2009", "\u200A", "\u202F", "\u205F", "\u3000"});
+/// It also has characters with no width, and files that were joined have more byte-order marks.
+constexpr auto invisibles = std::to_array<std::string_view>(
+    {"\u00AD", "\u200B", "\u200C", "\u200D", "\u200E", "\u2060", "\uFEFF"});
+constexpr std::string_view minus_sign = "\u2212";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
@@ -61,8 +68,8 @@ class Lexer {
 
   /// Blanks after a backslash cannot be seen, so they do not count.
   [[nodiscard]] bool ends_line(std::size_t at) const {
-    const std::size_t next = text_.find_first_not_of(" \t", at);
-    return next == std::string::npos || text_[next] == '\n';
+    const std::size_t next = at + blanks_length(text_.substr(at));
+    return next == text_.size() || text_[next] == '\n';
   }
 
   Place place() {
@@ -82,7 +89,7 @@ class Lexer {
     } else if (rest.starts_with("/*")) {
       if (rest.find("*/", 2) == std::string::npos) result_.unclosed_comment = place();
       add_comment("*/", 2);
-    } else if (const std::size_t length = prefix_length(rest, blanks)) {
+    } else if (const std::size_t length = blanks_length(rest)) {
       at_ += length;
     } else if (rest[0] == '\\' && ends_line(at_ + 1)) {
       at_ = std::min(text_.find('\n', at_), text_.size()) + 1;
@@ -156,6 +163,36 @@ class Lexer {
 
 Lexed lex(std::string_view text, std::uint32_t file, std::string& storage) {
   return Lexer(text, file, storage).run();
+}
+
+std::size_t blanks_length(std::string_view text) {
+  std::size_t at = 0;
+  while (at < text.size()) {
+    const std::string_view rest = text.substr(at);
+    std::size_t length = std::string_view(" \t\v\f").find(rest[0]) != std::string::npos ? 1 : 0;
+    if ((rest[0] & 0x80) != 0)
+      length = prefix_length(rest, spaces) + prefix_length(rest, invisibles);
+    if (length == 0) break;
+    at += length;
+  }
+  return at;
+}
+
+std::string with_plain_spaces(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = std::max<std::size_t>(character_length(text), 1);
+    const std::string_view character = text.substr(0, length);
+    text.remove_prefix(length);
+    if (length == 1 && (character[0] & 0x80) == 0) {
+      result += character;
+    } else if (prefix_length(character, spaces) > 0) {
+      result += ' ';
+    } else if (prefix_length(character, invisibles) == 0) {
+      result += character == minus_sign ? "-" : character;
+    }
+  }
+  return result;
 }
 
 double number_value(const Token& token) {

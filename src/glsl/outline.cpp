@@ -137,10 +137,10 @@ class Scanner {
   /// Returns the index after the type, with the members of any struct or block that it defines.
   std::size_t scan_type(std::size_t i, Declaration& declaration) {
     declaration.type_at = i;
-    const bool is_block = !declaration.storage.empty() && at(i + 1).is("{");
+    const bool opens_block = !declaration.storage.empty() && at(i + 1).is("{");
     if (at(i).is("struct")) {
       ++i;
-    } else if (!is_block) {
+    } else if (!opens_block) {
       declaration.type = can_be_type(at(i)) ? at(i).text : "";
       return declaration.type.empty() ? i : i + 1;
     }
@@ -149,7 +149,9 @@ class Scanner {
       declaration.type = at(i).text;
       outline_.declarations.push_back({.kind = Kind::structure,
                                        .name = at(i).text,
+                                       .storage = opens_block ? declaration.storage : "",
                                        .global = declaration.global,
+                                       .start = declaration.start,
                                        .name_at = i});
       ++i;
     }
@@ -212,6 +214,16 @@ const Declaration* Outline::find_function_body(std::string_view name) const {
   return found == declarations.end() ? nullptr : &*found;
 }
 
+std::vector<Declaration> Outline::members_of(std::string_view type) const {
+  if (is_basic_type(type)) return {};
+  auto first = std::ranges::find_if(declarations, [&](const Declaration& one) {
+    return one.kind == Kind::structure && one.global && one.name == type;
+  });
+  if (first != declarations.end()) ++first;
+  return {first, std::find_if(first, declarations.end(),
+                              [](const Declaration& one) { return one.kind != Kind::member; })};
+}
+
 std::vector<Declaration> Outline::globals(std::initializer_list<std::string_view> storages) const {
   std::vector<Declaration> found;
   for (const Declaration& one : declarations) {
@@ -223,6 +235,20 @@ std::vector<Declaration> Outline::globals(std::initializer_list<std::string_view
 
 Outline outline(const Tokens& tokens, const Sources& sources) {
   return Scanner(tokens, sources).run();
+}
+
+std::size_t end_of_group(const Tokens& tokens, std::size_t start, std::string_view stop) {
+  int depth = 0;
+  for (std::size_t i = start; i < tokens.size(); ++i) {
+    if (depth == 0 && tokens[i].is(stop)) return i;
+    if (tokens[i].is_any({"(", "[", "{"})) ++depth;
+    if (tokens[i].is_any({")", "]", "}"}) && --depth < 0) return i;
+  }
+  return tokens.size();
+}
+
+bool is_block(const Tokens& tokens, const Declaration& variable) {
+  return !tokens[variable.type_at].is("struct") && token_at(tokens, variable.type_at + 1).is("{");
 }
 
 bool is_basic_type(std::string_view word) {

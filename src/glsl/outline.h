@@ -39,12 +39,21 @@ struct Outline {
   /// Null if there is none.
   [[nodiscard]] const Declaration* find_global(std::string_view name) const;
   [[nodiscard]] const Declaration* find_function_body(std::string_view name) const;
+  /// Those of the struct or block with this name; none if there is no such type.
+  [[nodiscard]] std::vector<Declaration> members_of(std::string_view type) const;
   [[nodiscard]] std::vector<Declaration> globals(
       std::initializer_list<std::string_view> storages) const;
 };
 
 /// Throws Failure where brackets do not match or are nested past the limit.
 Outline outline(const Tokens& tokens, const Sources& sources);
+
+/// The index of the first `stop` from `start` on that is outside any brackets opened after `start`,
+/// or of the bracket that closes the group in which `start` lies. At most `tokens.size()`.
+std::size_t end_of_group(const Tokens& tokens, std::size_t start, std::string_view stop);
+
+/// Whether a variable is declared by an interface block, as in `in Data { vec2 uv; } data;`.
+bool is_block(const Tokens& tokens, const Declaration& variable);
 
 /// `float`, `ivec3`, `mat2x4` and so on.
 bool is_basic_type(std::string_view word);

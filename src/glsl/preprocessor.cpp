@@ -12,6 +12,9 @@
 namespace whorl::glsl {
 namespace {
 
+/// Copying this many tokens takes about as long as preprocessing one.
+constexpr std::size_t copies_per_token = 64;
+
 std::string spelling(std::span<const Token> line) {
   std::string text;
   for (const Token& token : line)
@@ -44,6 +47,11 @@ void Preprocessor::define(std::string_view definition) {
   macros_.define(line);
 }
 
+void Preprocessor::pin(std::string_view definition) {
+  define(definition);
+  pinned_.emplace(sources_.generate(definition)[0].text);
+}
+
 Tokens Preprocessor::run(const Tokens& tokens) {
   read(tokens, nullptr);
   flush();
@@ -54,9 +62,7 @@ void Preprocessor::flush() { append(output_, macros_.expand(std::exchange(pendin
 
 void Preprocessor::read(const Tokens& tokens, const SourceFile* file) {
   std::vector<Branch> branches;
-  for (auto start = tokens.begin(); start != tokens.end();) {
-    const auto end = std::find_if(start + 1, tokens.end(), std::mem_fn(&Token::starts_line));
-    const Line line(std::exchange(start, end), end);
+  for (const Line line : lines_of(tokens)) {
     macros_.spend(line.size(), line[0].place);
     const bool active = branches.empty() || branches.back().active;
     if (!line[0].is("#")) {
@@ -111,6 +117,7 @@ void Preprocessor::obey(const Token& name, Line rest, const SourceFile* file) {
   flush();
   if (name.is_any({"define", "undef"})) {
     if (rest.empty()) sources_.fail(name.place, fmt::format("'#{}' needs a name", name.text));
+    if (pinned_.contains(rest[0].text)) return;
     name.is("define") ? macros_.define(rest) : macros_.undefine(rest[0].text);
   } else if (name.is("include")) {
     include(name, rest);
@@ -142,11 +149,11 @@ void Preprocessor::include(const Token& name, Line rest) {
   }
   // Looking for a file takes as long as many tokens do.
   macros_.spend(100, name.place);
-  const SourceFile& file = includer_(rest[0]);
-  if (only_once_.contains(&file)) return;
+  const auto [file, tokens] = includer_(rest[0]);
+  if (only_once_.contains(file)) return macros_.spend(tokens.size() / copies_per_token, name.place);
   const Macros::Numbering outer = std::exchange(macros_.numbering, {});
   ++include_depth_;
-  read(file.tokens, &file);
+  read(tokens, file);
   flush();
   --include_depth_;
   macros_.numbering = outer;

@@ -9,8 +9,13 @@
 
 namespace whorl::glsl {
 
-/// Finds the file for a token of kind `path`: the same object each time. Throws Failure.
-using Includer = std::function<const SourceFile&(const Token& path)>;
+struct Included {
+  const SourceFile* file = nullptr;  ///< The same object each time that this file is found.
+  Tokens tokens;                     ///< The file's, which a host may have changed.
+};
+
+/// Finds the file for a token of kind `path`. Throws Failure.
+using Includer = std::function<Included(const Token& path)>;
 
 /// Carries out directives and expands macros. Every function throws Failure.
 class Preprocessor {
@@ -20,6 +25,9 @@ class Preprocessor {
 
   /// `NAME` or `NAME=VALUE`.
   void define(std::string_view definition);
+  /// The same for the user's definition, which the shader's `#define` and `#undef` leave alone.
+  void pin(std::string_view definition);
+  void undefine(std::string_view name) { macros_.undefine(name); }
   /// Macros stay defined from one call to the next.
   Tokens run(const Tokens& tokens);
 
@@ -50,6 +58,7 @@ class Preprocessor {
   Tokens pending_;  ///< Not yet expanded, since a macro's arguments may go on past an `#if`.
   Tokens output_;
   std::set<const SourceFile*> only_once_;
+  std::set<std::string, std::less<>> pinned_;
   int include_depth_ = 0;
   std::optional<bool> desktop_;
 };

@@ -113,24 +113,6 @@ void simplify(Tokens& tokens, Sources& sources) {
   tokens.resize(kept);
 }
 
-bool apply_frag_coord_layout(Tokens& tokens, const Outline& outline, Sources& sources) {
-  const Declaration* declared = outline.find_global("gl_FragCoord");
-  if (declared == nullptr || !token_at(tokens, declared->end).is(";")) return false;
-  const Tokens qualifiers(tokens.data() + declared->start, tokens.data() + declared->type_at);
-  const std::string variable = fmt::format(
-      "vec4 whorl_frag_coord = vec4(gl_FragCoord.x, {}gl_FragCoord.y, gl_FragCoord.zw){};",
-      mentions(qualifiers, "origin_upper_left") ? "whorl_size.y - " : "",
-      mentions(qualifiers, "pixel_center_integer") ? " - vec4(0.5, 0.5, 0.0, 0.0)" : "");
-  Edits edits;
-  edits.erase(declared->start, declared->end + 1);
-  edits.insert(0, sources.generate(variable));
-  for (Token& token : tokens) {
-    if (token.is("gl_FragCoord")) token.text = "whorl_frag_coord";
-  }
-  edits.apply_to(tokens);
-  return true;
-}
-
 void complete_declarations(Tokens& tokens, const Outline& outline, Sources& sources) {
   Edits edits;
   for (const std::size_t index : outline.spare_semicolons) edits.erase(index, index + 1);

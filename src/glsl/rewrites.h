@@ -8,12 +8,8 @@ namespace whorl::glsl {
 /// Also gives floats their plain spelling, without `f`. Throws Failure at a stray character.
 void simplify(Tokens& tokens, Sources& sources);
 
-/// Replaces a redeclared gl_FragCoord with a variable that honours its `origin_upper_left`, by way
-/// of `whorl_size`, and its `pixel_center_integer`. Returns whether there was one.
-bool apply_frag_coord_layout(Tokens& tokens, const Outline& outline, Sources& sources);
-
 /// Gives a zero initialiser to each variable that is declared without one in a loop. glslang moves
-/// all locals to the top of their function, so it would otherwise keep the last turn's value.
+/// all locals to the top of their function, so it would otherwise keep the last iteration's value.
 /// Also mends what glslang wrongly refuses: spare semicolons, `const` where it cannot compute the
 /// value, and a variable named as a struct is.
 void complete_declarations(Tokens& tokens, const Outline& outline, Sources& sources);

@@ -33,6 +33,11 @@ const SourceFile& Sources::add(std::string name, std::string_view bytes,
   for (const Token& token : lexed.tokens) check_length(token);
   file.tokens = std::move(lexed.tokens);
   file.comments = std::move(lexed.comments);
+  for (Comment& comment : file.comments) {
+    if (std::ranges::any_of(comment.text, [](char c) { return (c & 0x80) != 0; })) {
+      comment.text = keep(with_plain_spaces(comment.text));
+    }
+  }
   return file;
 }
 

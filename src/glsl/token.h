@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace whorl::glsl {
@@ -48,6 +51,16 @@ inline const Token& token_at(const Tokens& tokens, std::size_t index) {
 
 inline void append(Tokens& tokens, const Tokens& more) {
   tokens.insert(tokens.end(), more.begin(), more.end());
+}
+
+/// The tokens of each line that has any.
+inline std::vector<std::span<const Token>> lines_of(const Tokens& tokens) {
+  std::vector<std::span<const Token>> lines;
+  for (auto start = tokens.begin(); start != tokens.end();) {
+    const auto end = std::find_if(start + 1, tokens.end(), std::mem_fn(&Token::starts_line));
+    lines.emplace_back(std::exchange(start, end), end);
+  }
+  return lines;
 }
 
 inline bool mentions(const Tokens& tokens, std::string_view spelling) {

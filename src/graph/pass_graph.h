@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -25,6 +26,8 @@ namespace whorl {
 ///   width, height          of what the pass draws; in a buffer's size, of the canvas
 ///   canvas_width, canvas_height   of the frame, or of the layer in a scene
 ///   mouse_x, mouse_y       the pointer, in pixels from the canvas's top left
+///   last_mouse_x, last_mouse_y    where it was before its last move
+///   mouse_move_time        the time of that move
 ///   drag_x, drag_y         where it last was with the button held
 ///   click_x, click_y       where the last press began
 ///   mouse_seen             1 once it has a position; until then, the positions are 0
@@ -49,6 +52,7 @@ struct UniformValue {
 /// With several samplers, it fills an array of vectors. A vec4 gets 0, 0, width, height.
 struct TextureSizes {
   std::vector<std::string> samplers;
+  bool reciprocal = false;  ///< One over each size, which is the size of a texel.
 };
 
 /// For each sampler, the seconds that its video or sound has played; otherwise zero.
@@ -92,6 +96,22 @@ struct Buffer {
   bool persistent = true;  ///< Otherwise it reads as zeros until it is drawn in each frame.
 };
 
+/// A vertex shader, which places the corners of a pass's quad and gives them their varyings.
+///
+/// It has the form of any Shader, so that every back end can run it: the pixel in column 2 v of row
+/// s is output s of vertex v, and output 0 is gl_Position. Each vertex takes two columns so that
+/// its derivatives are zero, and textures are read at their full size.
+struct VertexStage {
+  /// The fragment shader's array of vec4, whose element 4 s + c gets output s of corner c. The
+  /// corners are in the order of a triangle strip. The fragment shader interpolates between them.
+  static constexpr std::string_view outputs = "whorl_vertices";
+
+  std::shared_ptr<const Shader> shader;
+  /// Four vertices are the corners. Six are those of a shader that lists its own, by gl_VertexID;
+  /// the renderer finds the quad or triangle that they make.
+  int count = 4;
+};
+
 /// One shader drawn over the whole of one buffer, or over the picture.
 struct Pass {
   std::string name;
@@ -108,6 +128,7 @@ struct Pass {
   /// A discarded pixel keeps the texel from two frames before, as on Shadertoy. Otherwise it is 0.
   bool discard_keeps_texel = false;
   int scope = 0;
+  std::optional<VertexStage> vertex;  ///< It shares `values` and `textures`.
 };
 
 /// Fractions of a canvas, from its top left.
@@ -182,6 +203,7 @@ struct PassGraph {
   /// later. A default takes effect through Pass::values or Pass::textures.
   std::vector<Parameter> parameters;
   std::string host;
+  std::string host_variant;  ///< Where `host` names a family, the one in it. It may be empty.
   std::vector<Diagnostic> diagnostics;  ///< Notes and warnings from reading the input.
   Declarations declared;
   bool opaque = false;  ///< The picture's alpha is always 1, so exports need not keep it.

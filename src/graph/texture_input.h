@@ -83,12 +83,18 @@ using TextureOrigin = std::variant<MediaFile, CubeFiles, std::shared_ptr<const T
 /// How a sound is laid out as a texture.
 struct SoundLayout {
   enum class Kind : std::uint8_t {
-    shadertoy,  ///< In red: the spectrum in row 0 and the wave in row 1.
-    wave,       ///< ISF's `audio`: grey, centred on 0.5.
-    spectrum,   ///< ISF's `audioFFT`.
+    spectrum_and_wave,  ///< In red: the spectrum in row 0 and the wave in row 1.
+    /// Grey, centred on 0.5, with a row for each channel. One texel across is the volume instead.
+    wave,
+    spectrum,    ///< Grey, in decibels, with a row for each channel.
+    amplitudes,  ///< One row of floats, in red: the spectrum on a linear scale.
   };
-  Kind kind = Kind::shadertoy;
+  Kind kind = Kind::spectrum_and_wave;
   int width = 512;
+  /// For `amplitudes`, which are read 60 times a second: how much of the last reading stays, and
+  /// whether all readings so far are added up.
+  double smoothing = 0;
+  bool integrated = false;
 
   bool operator==(const SoundLayout&) const = default;
 };
@@ -100,6 +106,8 @@ struct TextureDefaults {
   bool repeat_only_power_of_two = false;  ///< Other sizes are clamped, as in WebGL 1.
   /// For video and sound, where the host treats them differently.
   std::optional<Sampling> clip_sampling;
+  bool premultiplied = false;              ///< As in TextureInput.
+  std::vector<std::string> srgb_samplers;  ///< Those whose pictures are decoded from sRGB.
 };
 
 /// What is bound to a sampler.
@@ -115,7 +123,8 @@ struct TextureInput {
   /// Colours are multiplied by alpha, so that filtering leaves no fringes. It stays, as `sound`
   /// does.
   bool premultiplied = false;
-  SoundLayout sound;  ///< This stays when the user binds another source.
+  SoundLayout sound;         ///< This stays when the user binds another source.
+  std::optional<bool> srgb;  ///< As in TextureSource.
 };
 
 /// The binding for what a user wrote.
@@ -128,7 +137,8 @@ inline TextureInput to_input(const TextureSource& source) {
       .filter = source.filter,
       .wrap = source.wrap,
       .flip = source.flip,
-      .spans_frame = source.spans_frame};
+      .spans_frame = source.spans_frame,
+      .srgb = source.srgb};
 }
 
 }  // namespace whorl

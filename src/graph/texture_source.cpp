@@ -20,10 +20,11 @@ struct Option {
   bool spans_frame = false;
   std::optional<Wrap> wrap;
   std::optional<bool> flip;
+  std::optional<bool> srgb;
   bool once = false;
 };
 
-constexpr std::array<Option, 10> options = {{
+constexpr std::array<Option, 12> options = {{
     {.word = "nearest", .filter = Filter::nearest},
     {.word = "linear", .filter = Filter::linear},
     {.word = "mipmap", .filter = Filter::mipmap},
@@ -33,6 +34,8 @@ constexpr std::array<Option, 10> options = {{
     {.word = "mirror", .wrap = Wrap::mirror},
     {.word = "flip", .flip = true},
     {.word = "noflip", .flip = false},
+    {.word = "srgb", .srgb = true},
+    {.word = "nosrgb", .srgb = false},
     {.word = "once", .once = true},
 }};
 
@@ -63,6 +66,7 @@ TextureSource read_texture_source(std::string_view text) {
       }
       if (!source.wrap) source.wrap = option->wrap;
       if (!source.flip) source.flip = option->flip;
+      if (!source.srgb) source.srgb = option->srgb;
       if (option->once) source.loops = false;
     } else if (const auto seconds = parse_start(word)) {
       if (!start) start = seconds;

@@ -111,7 +111,8 @@ std::optional<Size> parse_size(std::string_view text) {
 
 Parameter parse_parameter_comment(std::string_view comment) {
   Parameter parameter;
-  std::string_view rest = trimmed(comment);
+  const std::string plain = glsl::with_plain_spaces(comment);
+  std::string_view rest = trimmed(plain);
   if (rest.starts_with('=') && !rest.starts_with("==")) {
     rest = trimmed(rest.substr(1));
     std::string_view value = rest.substr(0, value_length(rest));
@@ -144,8 +145,8 @@ const glsl::Comment* comment_after(const Declaration& variable, const Unit& unit
   for (const std::size_t index : {variable.name_end - 1, variable.end, semicolon}) {
     const glsl::Token& token = glsl::token_at(unit.tokens, index);
     const glsl::SourceFile& file = sources.file(token.place);
-    const std::size_t start =
-        file.text.find_first_not_of(" \t", token.place.offset + token.text.size());
+    std::size_t start = std::min(token.place.offset + token.text.size(), file.text.size());
+    start += glsl::blanks_length(std::string_view(file.text).substr(start));
     const auto found = std::ranges::lower_bound(
         file.comments, start, {}, [](const glsl::Comment& one) { return one.place.offset; });
     if (found != file.comments.end() && found->place.offset == start) return &*found;

@@ -18,6 +18,18 @@ vec4 straight(vec4 color) {
 }
 )";
 
+/// `statements` read `whorl_source`, which is the buffer, and know their own pixel as `at`.
+Pass texel_pass(const std::string& name, int buffer, std::string_view statements,
+                const LoadOptions& options) {
+  Pass pass = own_pass(name,
+                       fmt::format("uniform sampler2D whorl_source;\n"
+                                   "void main() {{ ivec2 at = ivec2(gl_FragCoord.xy); {} }}\n",
+                                   statements),
+                       options);
+  pass.textures["whorl_source"] = exact_texels(buffer);
+  return pass;
+}
+
 }  // namespace
 
 Pass own_pass(const std::string& name, std::string_view body, const LoadOptions& options) {
@@ -36,15 +48,19 @@ TextureInput exact_texels(int buffer) {
 }
 
 Pass flip_pass(int buffer, const LoadOptions& options) {
-  Pass pass = own_pass("flip", R"(
-uniform sampler2D whorl_source;
-void main() {
-  ivec2 at = ivec2(gl_FragCoord.xy);
-  result = texelFetch(whorl_source, ivec2(at.x, textureSize(whorl_source, 0).y - 1 - at.y), 0);
-})",
-                       options);
-  pass.textures["whorl_source"] = exact_texels(buffer);
-  return pass;
+  return texel_pass("flip", buffer,
+                    "at.y = textureSize(whorl_source, 0).y - 1 - at.y; "
+                    "result = texelFetch(whorl_source, at, 0);",
+                    options);
+}
+
+Pass copy_pass(int buffer, const LoadOptions& options) {
+  return texel_pass("copy", buffer, "result = texelFetch(whorl_source, at, 0);", options);
+}
+
+Pass opaque_pass(int buffer, const LoadOptions& options) {
+  return texel_pass("present", buffer, "result = vec4(texelFetch(whorl_source, at, 0).rgb, 1.0);",
+                    options);
 }
 
 void present_last_buffer(PassGraph& graph, const LoadOptions& options) {

@@ -22,6 +22,12 @@ TextureInput exact_texels(int buffer);
 /// Copies a buffer upside down, for a host whose textures start at the top.
 Pass flip_pass(int buffer, const LoadOptions& options);
 
+/// Copies a buffer into another of its size.
+Pass copy_pass(int buffer, const LoadOptions& options);
+
+/// Shows a buffer of the frame's size, with alpha 1.
+Pass opaque_pass(int buffer, const LoadOptions& options);
+
 /// If the last pass draws into a buffer, adds one that shows that buffer.
 void present_last_buffer(PassGraph& graph, const LoadOptions& options);
 

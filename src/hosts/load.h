@@ -40,10 +40,9 @@ struct Input;
 /// Throws Failure if the input is binary, or UTF-16.
 void require_text(const Input& input);
 
-/// Compiles a shader or a saved Shadertoy. Throws Failure.
+/// Finds the host that the input was written for, and compiles it as that would. Throws Failure.
 PassGraph load(const Input& input, const LoadOptions& options);
 
-/// "shadertoy", "webgl", "gamemaker", "isf", "transition".
 std::vector<std::string> host_names();
 
 }  // namespace whorl::hosts

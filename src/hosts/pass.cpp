@@ -14,8 +14,7 @@ Pass make_pass(const Unit& unit, const Reader& reader, PassGraph& graph) {
   const std::optional<std::string> live = glsl::declare_live_number(tokens, *reader.sources());
   glsl::Compiled compiled = glsl::compile(std::move(tokens), reader.sources(),
                                           {.cache = options.cache, .cancel = options.cancel});
-  const bool is_for_browsers = !unit.desktop.value_or(graph.host != "shadertoy");
-  if (compiled.refusal_by_es && is_for_browsers && !live) {
+  if (compiled.refusal_by_es && unit.only_es && !live) {
     compiled.refusal_by_es->message.insert(0, "read as desktop GLSL; a browser may refuse it: ");
     graph.diagnostics.push_back(std::move(*compiled.refusal_by_es));
   }
@@ -30,6 +29,11 @@ Pass make_pass(const Unit& unit, const Reader& reader, PassGraph& graph) {
 void offer(Pass& pass, std::string_view uniform, std::string expression) {
   pass.values.try_emplace(std::string(uniform),
                           UniformValue{.expression = std::move(expression), .from_host = true});
+}
+
+void mark_opaque(const Unit& unit, PassGraph& graph) {
+  graph.opaque = !unit.mentions("discard");
+  if (!graph.opaque) graph.declared.background = Color();
 }
 
 }  // namespace whorl::hosts

@@ -5,11 +5,12 @@
 #include <unordered_set>
 
 #include "base/error.h"
+#include "glsl/desktop_features.h"
 #include "glsl/limits.h"
 #include "glsl/preprocessor.h"
 #include "glsl/rewrites.h"
+#include "hosts/glslify.h"
 #include "hosts/names.h"
-#include "hosts/three_chunks.h"
 
 namespace whorl::hosts {
 
@@ -57,18 +58,30 @@ std::optional<Unit> Reader::preprocess_vertex(const Setup& setup) {
 
 Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>& files) {
   if (options_.cancel != nullptr && *options_.cancel) throw Failure(Code::cancelled, "cancelled");
+  const auto tokens_of = [&](const SourceFile& file) {
+    Tokens tokens = file.tokens;
+    expand_glslify(tokens, *this);
+    if (setup.rewrite != nullptr) setup.rewrite(tokens, *this);
+    return tokens;
+  };
   glsl::Preprocessor preprocessor(
-      *sources_, [this](const glsl::Token& path) -> const SourceFile& { return include(path); },
+      *sources_,
+      [&](const glsl::Token& path) -> glsl::Included {
+        const SourceFile& file = include(path, setup);
+        return {&file, tokens_of(file)};
+      },
       setup.version);
+  if (setup.desktop) preprocessor.undefine("GL_ES");
   for (const std::string& definition : setup.defines) preprocessor.define(definition);
-  for (const std::string& definition : options_.defines) preprocessor.define(definition);
+  for (const std::string& definition : options_.defines) preprocessor.pin(definition);
   Unit unit;
-  for (const SourceFile* file : files) glsl::append(unit.tokens, preprocessor.run(file->tokens));
+  for (const SourceFile* file : files) {
+    glsl::append(unit.tokens, preprocessor.run(tokens_of(*file)));
+  }
   glsl::append(unit.tokens, preprocessor.run(sources_->generate(setup.epilogue)));
-  unit.desktop = preprocessor.asks_for_desktop();
+  unit.only_es = !preprocessor.asks_for_desktop().value_or(!setup.only_es);
   glsl::simplify(unit.tokens, *sources_);
-  update_outline(unit);
-  if (glsl::apply_frag_coord_layout(unit.tokens, unit.outline, *sources_)) update_outline(unit);
+  unit.outline = glsl::lower_desktop_features(unit.tokens, *sources_);
   if (unit.outline.globals({"uniform", "varying", "in", "attribute", "out"}).size() >
       glsl::limits::inputs) {
     sources_->fail({},
@@ -77,6 +90,13 @@ Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>
                    Code::limit);
   }
   return unit;
+}
+
+std::vector<const SourceFile*> Reader::files() const {
+  std::vector<const SourceFile*> all = commons_;
+  for (const auto& [path, file] : opened_) all.push_back(file);
+  all.push_back(file_);
+  return all;
 }
 
 const SourceFile* Reader::vertex_file() {
@@ -99,32 +119,47 @@ const SourceFile& Reader::open(const fs::path& shown, const fs::path& real) {
   return *file;
 }
 
-const SourceFile& Reader::include(const glsl::Token& path) {
-  const std::string name = with_forward_slashes(path.text.substr(1, path.text.size() - 2));
+const SourceFile& Reader::open_text(const std::string& name, std::string_view text) {
+  const std::string shown = "<" + name + ">";
+  const SourceFile*& file = opened_[shown];
+  if (file == nullptr) file = &sources_->add(shown, text);
+  return *file;
+}
+
+const SourceFile* Reader::find_file(const std::string& name, glsl::Place from) {
   std::vector<fs::path> folders = options_.include_folders;
-  for (const auto& near : {input_.folder(), sources_->file(path.place).folder}) {
+  for (const auto& near : {input_.folder(), sources_->file(from).folder}) {
     if (near) folders.insert(folders.begin(), *near);
   }
   if (folders.empty() && fs::path(name).is_absolute()) folders.emplace_back();
   bool refused = false;
   for (const fs::path& folder : folders) {
     const std::optional<fs::path> real = allowed_path(folder / name, input_, options_);
-    if (real && is_source(*real, options_)) return open(folder / name, *real);
+    if (real && is_source(*real, options_)) return &open(folder / name, *real);
     refused |= !real;
   }
-  if (const std::optional<std::string_view> chunk = three_chunk(name)) {
-    const SourceFile*& file = opened_[name];
-    if (file == nullptr) file = &sources_->add("<" + name + ">", *chunk);
-    return *file;
+  if (refused) throw not_allowed(name, sources_->blame(from));
+  return nullptr;
+}
+
+const SourceFile& Reader::include(const glsl::Token& path, const Setup& setup) {
+  const std::string name = with_forward_slashes(path.text.substr(1, path.text.size() - 2));
+  const SourceFile* file = find_file(name, path.place);
+  if (file == nullptr && setup.find_include != nullptr)
+    file = setup.find_include(name, path, *this);
+  if (file != nullptr) return *file;
+  throw Failure(Code::unreadable_file, fmt::format("cannot find '{}' to include", name),
+                sources_->blame(path.place))
+      .with({OptionId::include_folders, "DIR", "to add its folder"});
+}
+
+bool uses_without_declaring(const Unit& unit, std::string_view name) {
+  if (std::ranges::count(unit.outline.declarations, name, &glsl::Declaration::name) > 0)
+    return false;
+  for (std::size_t i = 0; i < unit.tokens.size(); ++i) {
+    if (unit.tokens[i].is(name) && !glsl::token_at(unit.tokens, i - 1).is(".")) return true;
   }
-  if (refused) throw not_allowed(name, sources_->blame(path.place));
-  if (path.text.starts_with('<') && is_three_material_chunk(name)) {
-    sources_->fail(path.place, fmt::format("this is a 3D material, which Whorl does not run: <{}> "
-                                           "needs a three.js scene's meshes and lights",
-                                           name));
-  }
-  sources_->fail(path.place,
-                 fmt::format("cannot find '{}' to include; add its folder with -I", name));
+  return false;
 }
 
 void Reader::prepend(Unit& unit, std::string_view text) {
@@ -139,7 +174,7 @@ void Reader::append(Unit& unit, std::string_view text, glsl::Place blame) {
   update_outline(unit);
 }
 
-void Reader::supply(Unit& unit, std::span<const Supply> supplies) {
+void Reader::declare(Unit& unit, std::span<const Builtin> builtins) {
   std::unordered_set<std::string_view> used;
   std::unordered_set<std::string_view> declared;
   const auto note_uses = [&](const Tokens& tokens) {
@@ -152,8 +187,8 @@ void Reader::supply(Unit& unit, std::span<const Supply> supplies) {
     if (one.global) declared.insert(one.name);
   }
   std::vector<std::string_view> chosen;
-  for (std::size_t i = supplies.size(); i-- > 0;) {
-    const Supply& one = supplies[i];
+  for (std::size_t i = builtins.size(); i-- > 0;) {
+    const Builtin& one = builtins[i];
     if (!(one.always || used.contains(one.name)) || !declared.insert(one.name).second) continue;
     note_uses(sources_->generate(one.text));
     chosen.push_back(one.text);

@@ -81,7 +81,7 @@ std::string usual_value(const Declaration& uniform, const Unit& unit, bool top_d
     return pointer_value(unit, uniform.name, top_down);
   }
   if (is_one_of(name, {"texelsize", "texel"})) return "1 / width, 1 / height";
-  // GameMaker's surfaces are measured in pixels, and GLSL Sandbox's is one unit high.
+  // A surface is measured in pixels where positions are, and otherwise it is one unit high.
   if (name == "surfacesize") return top_down ? "width, height" : "width / height, 1";
   return name == "date" ? "year, month - 1, day, day_seconds" : "";
 }
@@ -105,9 +105,8 @@ void offer_usual_uniforms(const Unit& unit, bool top_down, Pass& pass) {
   for (const Declaration& uniform : uniforms) {
     if (contains_any(uniform.type, {"sampler"})) samplers.insert(uniform.name);
   }
-  for (const Declaration& uniform : uniforms) {
-    const std::string name(uniform.name);
-    if (uniform.is_array || pass.values.contains(name)) continue;
+  const auto offer_usual = [&](const std::string& name, const Declaration& uniform) {
+    if (uniform.is_array || pass.values.contains(name)) return;
     constexpr std::string_view suffix = "Resolution";
     const std::string stem = name.substr(0, name.size() - suffix.size());
     if (name.ends_with(suffix) && samplers.contains(stem)) {
@@ -115,7 +114,22 @@ void offer_usual_uniforms(const Unit& unit, bool top_down, Pass& pass) {
     } else if (std::string value = usual_value(uniform, unit, top_down); !value.empty()) {
       offer(pass, name, std::move(value));
     }
+  };
+  for (const Declaration& uniform : uniforms) {
+    offer_usual(std::string(uniform.name), uniform);
+    if (!glsl::is_block(unit.tokens, uniform)) continue;
+    for (const Declaration& member : unit.outline.members_of(uniform.type)) {
+      offer_usual(fmt::format("{}.{}", uniform.type, member.name), member);
+    }
   }
+  const std::vector<std::string> channels = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
+  pass.values.emplace("iChannelResolution", TextureSizes{channels});
+  pass.values.emplace("iChannelTime", TextureTimes{channels});
+}
+
+void offer_usual_uniforms(const Stages& stages, bool top_down, Pass& pass) {
+  offer_usual_uniforms(stages.fragment, top_down, pass);
+  if (stages.vertex) offer_usual_uniforms(*stages.vertex, top_down, pass);
 }
 
 }  // namespace whorl::hosts

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "graph/pass_graph.h"
-#include "hosts/reader.h"
+#include "hosts/quad.h"
 
 namespace whorl::hosts {
 
@@ -11,6 +11,7 @@ namespace whorl::hosts {
 /// date, resolution, pointer, a sampler's size and a camera's matrices. With `top_down`, the
 /// pointer counts from the top.
 void offer_usual_uniforms(const Unit& unit, bool top_down, Pass& pass);
+void offer_usual_uniforms(const Stages& stages, bool top_down, Pass& pass);
 
 /// Whether a uniform with this name is given the resolution, or the time.
 bool names_resolution(std::string_view name);

@@ -9,15 +9,16 @@
 
 namespace whorl::media {
 
-SoundReader::SoundReader(Clip clip, const std::atomic<bool>* cancel)
-    : clip_(std::move(clip)), cancel_(cancel) {}
+SoundReader::SoundReader(Clip clip, const std::atomic<bool>* cancel, std::optional<int> channel)
+    : clip_(std::move(clip)), cancel_(cancel), channel_(channel) {}
 SoundReader::SoundReader(SoundReader&&) noexcept = default;
 SoundReader& SoundReader::operator=(SoundReader&&) noexcept = default;
 SoundReader::~SoundReader() = default;
 
 void SoundReader::read(std::int64_t first, std::span<float> samples) {
   // Seeking is not exact to the sample, and decoding sound is quick, so it starts from the top.
-  if (std::max<std::int64_t>(first, 0) < window_start_) *this = SoundReader(clip_, cancel_);
+  if (std::max<std::int64_t>(first, 0) < window_start_)
+    *this = SoundReader(clip_, cancel_, channel_);
   const std::int64_t end = first + std::ssize(samples);
   while (!ended_ && window_start_ + std::ssize(window_) < end) {
     const std::int64_t stale =
@@ -39,7 +40,8 @@ void SoundReader::decode_more() {
     command.add_input(clip_.file);
     // A limit of 1 makes the mix an average, where floats would otherwise get a louder one.
     command.add({"-map", "0:a:0", "-af",
-                 fmt::format("aresample={}:rematrix_maxval=1:async=1:first_pts=0", sample_rate),
+                 (channel_ ? fmt::format("pan=mono|c0=c{},", *channel_) : "") +
+                     fmt::format("aresample={}:rematrix_maxval=1:async=1:first_pts=0", sample_rate),
                  "-ac", "1", "-f", "f32le", "pipe:1"});
     decoder_ = command.start(purpose);
   }

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,8 +20,9 @@ constexpr int sample_rate = 44100;
 /// A clip's sound, mixed to one channel at `sample_rate` and streamed in constant memory.
 class SoundReader {
  public:
-  /// `clip` has sound. Nothing is started until the first read.
-  SoundReader(Clip clip, const std::atomic<bool>* cancel);
+  /// `clip` has sound. With `channel`, that one is read in place of the mix. Nothing is started
+  /// until the first read.
+  SoundReader(Clip clip, const std::atomic<bool>* cancel, std::optional<int> channel = {});
   SoundReader(SoundReader&&) noexcept;
   SoundReader& operator=(SoundReader&&) noexcept;
   ~SoundReader();
@@ -35,6 +37,7 @@ class SoundReader {
 
   Clip clip_;
   const std::atomic<bool>* cancel_;
+  std::optional<int> channel_;
   std::unique_ptr<os::Process> decoder_;
   bool ended_ = false;
   std::int64_t window_start_ = 0;

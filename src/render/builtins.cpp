@@ -22,6 +22,8 @@ void Builtins::update(const Moment& moment, const Canvas& canvas, const Date& st
     y = known ? position.y - canvas.corner.y : 0;
   };
   place(pointer.now, pointer.seen, mouse_x, mouse_y);
+  place(pointer.before, pointer.seen, last_mouse_x, last_mouse_y);
+  mouse_move_time = pointer.move_seconds;
   place(pointer.drag, pointer.clicks > 0, drag_x, drag_y);
   place(pointer.click, pointer.clicks > 0, click_x, click_y);
   mouse_seen = pointer.seen ? 1 : 0;
@@ -52,8 +54,12 @@ std::vector<Variable> Builtins::variables() const {
   add({}, {{"time", &time}, {"frame", &frame}, {"fps", &fps}});
   add({.progress = true}, {{"progress", &progress}});
   add({.size = true}, {{"width", &width}, {"height", &height}});
-  add({.pointer = true},
-      {{"mouse_x", &mouse_x}, {"mouse_y", &mouse_y}, {"mouse_seen", &mouse_seen}});
+  add({.pointer = true}, {{"mouse_x", &mouse_x},
+                          {"mouse_y", &mouse_y},
+                          {"mouse_seen", &mouse_seen},
+                          {"last_mouse_x", &last_mouse_x},
+                          {"last_mouse_y", &last_mouse_y},
+                          {"mouse_move_time", &mouse_move_time}});
   add({.pointer = true, .button = true}, {{"mouse_down", &mouse_down},
                                           {"mouse_clicked", &mouse_clicked},
                                           {"mouse_clicks", &mouse_clicks},

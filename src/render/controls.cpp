@@ -14,7 +14,11 @@ bool is_key(const Event& event) {
   return event.kind == Event::Kind::key_down || event.kind == Event::Kind::key_up;
 }
 
-void move_to(Pointer& pointer, Position position) {
+void move_to(Pointer& pointer, Position position, double seconds) {
+  if (!pointer.seen || position.x != pointer.now.x || position.y != pointer.now.y) {
+    pointer.before = pointer.seen ? pointer.now : position;
+    pointer.move_seconds = seconds;
+  }
   pointer.now = position;
   pointer.seen = true;
   if (pointer.down) pointer.drag = position;
@@ -55,7 +59,7 @@ void Controls::hold(std::optional<Point> position) {
     held_.down = false;
     return;
   }
-  move_to(held_, position_of(*position));
+  move_to(held_, position_of(*position), seconds_);
   if (held_.down) return;
   press(held_);
   held_since_.reset();
@@ -78,7 +82,7 @@ void Controls::play(const Event& event, bool in_this_frame) {
   if (is_key(event)) return;
 
   pointer_seconds_ = event.seconds;
-  if (event.position) move_to(pointer_, position_of(*event.position));
+  if (event.position) move_to(pointer_, position_of(*event.position), event.seconds);
   if (event.kind == Event::Kind::release) pointer_.down = false;
   if (event.kind == Event::Kind::press) {
     press(pointer_);
@@ -91,8 +95,10 @@ void Controls::glide(double seconds, Pointer& pointer) const {
   if (next == events_.end() || next->kind != Event::Kind::glide) return;
   if (!next->position || !pointer.seen) return;
   const double share = (seconds - pointer_seconds_) / (next->seconds - pointer_seconds_);
-  move_to(pointer, {std::round(std::lerp(pointer.now.x, next->position->x, share)),
-                    std::round(std::lerp(pointer.now.y, next->position->y, share))});
+  move_to(pointer,
+          {std::round(std::lerp(pointer.now.x, next->position->x, share)),
+           std::round(std::lerp(pointer.now.y, next->position->y, share))},
+          seconds);
 }
 
 void Controls::apply(Moment& moment) {
@@ -113,6 +119,7 @@ void Controls::apply(Moment& moment) {
     moment.keys = keys_;
     moment.keys.held |= keys_.pressed;
   }
+  seconds_ = moment.seconds;
   if (held_.seen) {
     if (!held_since_) held_since_ = moment.frame;
     moment.pointer = held_;

@@ -30,9 +30,9 @@ bool StandardInput::ended_before(const Moment& moment) {
 Feed::Feed(const Source& source, const backend::Backend& backend, StandardInput& input,
            const std::atomic<bool>* cancel)
     : source_(source), backend_(backend), input_(input) {
+  if (source.type == Source::Type::sound) sound_.emplace(source.input.sound, source.clip, cancel);
   if (!source.clip) return;
   if (source.type == Source::Type::video) video_ = media::open_video(*source.clip, cancel);
-  if (source.type == Source::Type::sound) sound_.emplace(*source.clip, cancel);
 }
 
 double Feed::seconds_at(const Moment& moment) const {
@@ -85,9 +85,7 @@ void Feed::show_frame(const media::VideoFrame& frame) {
 void Feed::show_sound(double seconds) {
   const std::int64_t now = std::llround(seconds * media::sample_rate);
   if (texture_ && now == shown_) return;
-  std::vector<float> samples(sound_history());
-  if (sound_) sound_->read(now - std::ssize(samples), samples);
-  show(view_of(sound_texture(source_.input.sound, samples)));
+  show(view_of(sound_->texture_at(now)));
   shown_ = now;
 }
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "media/sound_reader.h"
 #include "media/video_reader.h"
 #include "render/moment.h"
+#include "render/sound_texture.h"
 #include "render/sources.h"
 
 namespace whorl::render {
@@ -57,7 +57,7 @@ class Feed {
   const backend::Backend& backend_;
   StandardInput& input_;
   std::unique_ptr<media::VideoReader> video_;
-  std::optional<media::SoundReader> sound_;
+  std::optional<SoundAnalyser> sound_;
   std::unique_ptr<backend::Texture> texture_;
   std::uint64_t version_ = 0;
   std::int64_t shown_ = 0;  ///< The frame's serial, or the sound's sample.

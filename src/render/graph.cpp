@@ -8,6 +8,7 @@
 #include "base/nearest_name.h"
 #include "base/text.h"
 #include "render/values.h"
+#include "render/vertex_stage.h"
 
 namespace whorl::render {
 namespace {
@@ -54,7 +55,7 @@ std::string name_within(const Pass& pass, const std::string& name) {
 void replace(TextureInput& bound, TextureInput input) {
   const auto* old_file = std::get_if<MediaFile>(&bound.source);
   const bool was_sound = std::holds_alternative<Silence>(bound.source) ||
-                         bound.sound.kind != SoundLayout::Kind::shadertoy ||
+                         bound.sound.kind != SoundLayout::Kind::spectrum_and_wave ||
                          (old_file != nullptr && old_file->sound_only);
   auto* file = std::get_if<MediaFile>(&input.source);
   if (file != nullptr) file->sound_only = was_sound;
@@ -79,10 +80,7 @@ Graph::Graph(PassGraph graph) : PassGraph(std::move(graph)) {
   scopes[0].picture_sampler = picture_sampler;
   for (Pass* pass : writable_passes()) {
     auto& interface = interfaces_[pass->shader.get()];
-    if (!interface) {
-      interface = std::make_shared<ir::Interface>(
-          locating_faults(*pass, [&] { return ir::read_interface(pass->shader->spirv); }));
-    }
+    if (!interface) interface = std::make_shared<ir::Interface>(read_pass_interface(*pass));
     drop_bad_defaults(*pass);
   }
   list_parameters();
@@ -101,8 +99,7 @@ Graph::Graph(PassGraph graph) : PassGraph(std::move(graph)) {
 }
 
 void Graph::append(Pass pass) {
-  interfaces_[pass.shader.get()] =
-      std::make_shared<ir::Interface>(ir::read_interface(pass.shader->spirv));
+  interfaces_[pass.shader.get()] = std::make_shared<ir::Interface>(read_pass_interface(pass));
   passes.push_back(std::move(pass));
 }
 

@@ -57,15 +57,19 @@ class Graph : public PassGraph {
 /// Whether a uniform or sampler is the host wrapper's, and so hidden from the user.
 inline bool is_internal(const std::string& name) { return name.starts_with("whorl_"); }
 
-/// Runs `work`, and gives any fault in the pass's shader its place in the user's file.
+/// Runs `work`, and gives any fault in the shader its place in the user's file.
 template <typename Work>
-auto locating_faults(const Pass& pass, const Work& work) {
+auto locating_faults(const Shader& shader, const Work& work) {
   try {
     return work();
   } catch (const ShaderFault& fault) {
-    const auto& locate = pass.shader->locate;
-    throw fault.located(locate ? locate(fault.line()) : std::nullopt);
+    throw fault.located(shader.locate ? shader.locate(fault.line()) : std::nullopt);
   }
+}
+
+template <typename Work>
+auto locating_faults(const Pass& pass, const Work& work) {
+  return locating_faults(*pass.shader, work);
 }
 
 }  // namespace whorl::render

@@ -128,6 +128,10 @@ backend::KernelState state_of(const Job& job, int index) {
   return state;
 }
 
+const Shader* vertex_shader_of(const Pass& pass) {
+  return pass.vertex ? pass.vertex->shader.get() : nullptr;
+}
+
 double expected_pixels(const Job& job, int index, Size size) {
   if (!job.code.draws) return HUGE_VAL;
   const std::optional<int> target = job.graph.passes[index].target;
@@ -199,7 +203,8 @@ void Job::compile(const CodeOptions& wanted) {
     const Pass& pass = graph.passes[index];
     const backend::KernelState state = state_of(*this, index);
     auto request = std::ranges::find_if(requests, [&](const Request& other) {
-      return other.state == state && other.pass->shader->spirv == pass.shader->spirv;
+      return other.state == state && other.pass->shader->spirv == pass.shader->spirv &&
+             vertex_shader_of(*other.pass) == vertex_shader_of(pass);
     });
     if (request == requests.end()) request = requests.insert(request, {&pass, state});
     request->pixels += expected_pixels(
@@ -213,9 +218,8 @@ void Job::compile(const CodeOptions& wanted) {
     const Request& request = requests[i];
     const std::int64_t pixels =
         request.pixels < 0x1p62 ? static_cast<std::int64_t>(request.pixels) : INT64_MAX;
-    const std::shared_ptr<const backend::Kernel> kernel = locating_faults(*request.pass, [&] {
-      return services.backend->compile(*request.pass->shader, request.state, pixels);
-    });
+    const PassKernels kernel =
+        compile_pass(*request.pass, request.state, pixels, *services.backend);
     for (const int user : request.users) kernels[user] = kernel;
   });
 }
@@ -251,7 +255,7 @@ void verify(const Graph& graph, const backend::Backend& backend) {
     const Pass& pass = *passes[i];
     backend::KernelState state;
     state.samplers.resize(graph.interface_of(pass).samplers.size(), SamplerState{});
-    locating_faults(pass, [&] { return backend.compile(*pass.shader, state, 1); });
+    compile_pass(pass, state, 1, backend);
   });
 }
 

@@ -9,6 +9,7 @@
 #include "render/player.h"
 #include "render/schedule.h"
 #include "render/sources.h"
+#include "render/vertex_stage.h"
 
 namespace whorl::render {
 
@@ -46,8 +47,7 @@ struct Job {
   std::vector<bool> mipmapped;                 ///< By buffer.
 
   CodeOptions code;
-  std::vector<std::shared_ptr<const backend::Kernel>>
-      kernels;  ///< By pass; null where it is not live.
+  std::vector<PassKernels> kernels;  ///< By pass; empty where it is not live.
 };
 
 /// Generates code for every pass, with a guess at its textures, and drops it. Throws Failure.

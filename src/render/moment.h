@@ -17,6 +17,8 @@ struct Position {
 /// The pointer in one frame. Positions are pixels from the frame's top left.
 struct Pointer {
   Position now;
+  Position before;  ///< Where it was before its last move.
+  double move_seconds = 0;
   Position drag;   ///< Where it last was with the button held.
   Position click;  ///< Where the last press began.
   bool seen = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 
 #include "base/error.h"
@@ -44,11 +45,29 @@ bool is_opaque(const media::Image& image) {
   return true;
 }
 
+float linear_of(float level) {
+  return level <= 0.04045F ? level / 12.92F : std::pow((level + 0.055F) / 1.055F, 2.4F);
+}
+
+/// Bytes go through a table, since a clip is decoded for each frame.
+void decode_srgb(std::array<float, 4>& color, TexelFormat format) {
+  static const std::array<float, 256> table = [] {
+    std::array<float, 256> levels{};
+    for (int i = 0; i < 256; ++i) levels[i] = linear_of(static_cast<float>(i) / 255);
+    return levels;
+  }();
+  for (int i = 0; i < 3; ++i) {
+    color[i] =
+        format == TexelFormat::rgba8 ? table[std::lround(color[i] * 255)] : linear_of(color[i]);
+  }
+}
+
 media::Image converted(const Source& source, const ImageView& view) {
   media::Image result(view.size, source.shape.format);
   for (int y = 0; y < view.size.height; ++y) {
     for (int x = 0; x < view.size.width; ++x) {
       std::array<float, 4> color = read_texel(view, x, y);
+      if (source.decode_srgb) decode_srgb(color, view.format);
       if (source.input.red_only) color = {color[0], 0, 0, 1};
       for (int i = 0; i < 3 && source.premultiply; ++i) color[i] *= color[3];
       if (result.format() == TexelFormat::rgba32f) {
@@ -65,7 +84,8 @@ media::Image converted(const Source& source, const ImageView& view) {
 
 void write_view(const Source& source, ImageView view, backend::Texture& texture, int layer) {
   media::Image copy;
-  if (source.input.red_only || source.premultiply || view.format != source.shape.format) {
+  if (source.input.red_only || source.premultiply || source.decode_srgb ||
+      view.format != source.shape.format) {
     copy = converted(source, view);
     view = copy.view();
   }
@@ -108,7 +128,7 @@ void describe_picture(Source& source, const media::Image& image, const std::stri
 
 void describe_sound(Source& source) {
   source.type = Source::Type::sound;
-  source.shape = {.size = sound_texture_size(source.input.sound)};
+  source.shape = sound_texture_shape(source.input.sound, source.clip);
   source.flip = false;
 }
 
@@ -168,7 +188,7 @@ bool Source::has_same_texels(const Source& other) const {
   other_shape.mipmaps = shape.mipmaps;
   return input.source == other.input.source && shape == other_shape && flip == other.flip &&
          input.red_only == other.input.red_only && input.sound == other.input.sound &&
-         premultiply == other.premultiply;
+         premultiply == other.premultiply && decode_srgb == other.decode_srgb;
 }
 
 Source describe_source(const TextureInput& input, const TextureDefaults& defaults,
@@ -176,6 +196,7 @@ Source describe_source(const TextureInput& input, const TextureDefaults& default
                        Size frame) {
   Source source = {
       .input = input, .shape = {.kind = kind}, .flip = input.flip.value_or(defaults.flip)};
+  source.input.premultiplied |= defaults.premultiplied;
   if (const auto* media = std::get_if<MediaFile>(&input.source)) {
     describe_file(source, *media, files, frame, sampler);
   } else if (const auto* cube = std::get_if<CubeFiles>(&input.source)) {
@@ -188,13 +209,20 @@ Source describe_source(const TextureInput& input, const TextureDefaults& default
     check_picture_size(width, height, fmt::format("the live texture '{}'", live->name));
     source.type = Source::Type::live;
     source.shape = {.size = live->shape.size, .format = live->shape.format};
-    if (input.premultiplied) premultiply(source);
+    if (source.input.premultiplied) premultiply(source);
   } else if (std::holds_alternative<Keyboard>(input.source)) {
     source.type = Source::Type::keyboard;
     source.shape = {.size = {256, 3}};
     source.flip = false;
   } else {
     describe_sound(source);
+  }
+  // In a scene, the sampler's name follows its layer's.
+  const bool usually_srgb =
+      std::ranges::count(defaults.srgb_samplers, sampler.substr(sampler.rfind('.') + 1)) > 0;
+  if (source.type != Source::Type::sound && input.srgb.value_or(usually_srgb)) {
+    source.decode_srgb = true;
+    source.shape.format = TexelFormat::rgba32f;
   }
   if (source.shape.kind != kind) {
     throw Failure(Code::invalid_value,

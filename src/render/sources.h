@@ -26,8 +26,9 @@ struct Source {
   TextureInput input;
   backend::TextureShape shape;
   bool flip = false;
-  bool premultiply = false;         ///< The input asks for it, and some texel may be transparent.
-  std::optional<media::Clip> clip;  ///< For video, and for sound that is not silence.
+  bool premultiply = false;  ///< The input asks for it, and some texel may be transparent.
+  bool decode_srgb = false;
+  std::optional<media::Clip> clip;                ///< For video, and for sound that is not silence.
   std::shared_ptr<const backend::Texture> still;  ///< See make_still.
 
   [[nodiscard]] bool has_same_texels(const Source& other) const;

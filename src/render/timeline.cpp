@@ -218,9 +218,12 @@ void Timeline::draw_buffer(int pass, const Subsample& subsample) {
 void Timeline::draw_pass(int pass, Size size, backend::Draw draw) const {
   draw.textures = textures_;
   draw.cancel = job_.options.monitor.cancel;
-  locating_faults(job_.graph.passes[pass], [&] { job_.kernels[pass]->draw(draw); });
+  const PassKernels& kernels = job_.kernels[pass];
+  std::vector<std::uint32_t> words;
+  if (kernels.vertex) draw = kernels.vertex->run(draw, words);
+  locating_faults(job_.graph.passes[pass], [&] { kernels.fragment->draw(draw); });
   check_not_cancelled(job_.options.monitor);
-  if (job_.code.on_drawn) job_.code.on_drawn({pass, frame_, size, *job_.kernels[pass], draw});
+  if (job_.code.on_drawn) job_.code.on_drawn({pass, frame_, size, *kernels.fragment, draw});
 }
 
 }  // namespace whorl::render

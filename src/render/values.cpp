@@ -216,7 +216,10 @@ void Values::write_facts(const Pass& pass, const Slot& slot, std::span<const Tex
   }
   const auto rows = static_cast<std::size_t>(uniform.rows);
   for (std::size_t i = 0; i < slot.samplers.size(); ++i) {
-    const TextureFacts facts = slot.samplers[i] < 0 ? TextureFacts{} : textures[slot.samplers[i]];
+    TextureFacts facts = slot.samplers[i] < 0 ? TextureFacts{} : textures[slot.samplers[i]];
+    if (const auto* sizes = std::get_if<TextureSizes>(slot.source); sizes && sizes->reciprocal) {
+      for (double& size : facts.size) size = size > 0 ? 1 / size : 0;
+    }
     if (std::holds_alternative<TextureTimes>(*slot.source)) {
       write(uniform, {&facts.seconds, 1}, words, i * rows);
     } else if (rows == 4) {

@@ -1,8 +1,9 @@
 # scripts/fuzz builds and runs these, with the `fuzz` preset. They take only the sources that they
 # need, since the whole library is slow to build with sanitizers.
 set(src ${PROJECT_SOURCE_DIR}/src)
-file(GLOB sources CONFIGURE_DEPENDS ${src}/effects/*.cpp ${src}/glsl/*.cpp ${src}/graph/*.cpp
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${src}/effects/*.cpp ${src}/glsl/*.cpp ${src}/graph/*.cpp
      ${src}/base/*.cpp ${src}/hosts/*.cpp ${src}/scene/*.cpp ${src}/os/descriptor.cpp)
+list(APPEND sources ${PROJECT_BINARY_DIR}/src/hosts/registry.cpp)
 list(FILTER sources EXCLUDE REGEX "/(glsl/spirv|base/version).cpp$")
 
 function(whorl_fuzzer name)

@@ -18,7 +18,8 @@ using testing::HasSubstr;
 /// `#include` always finds the file itself.
 Tokens preprocess(Sources& sources, const std::string& text) {
   const SourceFile& file = sources.add("a.frag", text);
-  Preprocessor preprocessor(sources, [&](const Token&) -> const SourceFile& { return file; }, 100);
+  Preprocessor preprocessor(
+      sources, [&](const Token&) { return Included{&file, file.tokens}; }, 100);
   Tokens tokens = preprocessor.run(file.tokens);
   simplify(tokens, sources);
   return tokens;

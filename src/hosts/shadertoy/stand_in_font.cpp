@@ -1,4 +1,4 @@
-#include "hosts/stand_in_font.h"
+#include "hosts/shadertoy/stand_in_font.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,17 +1,18 @@
 // A saved Shadertoy: its tabs, and what is wired to each tab's channels.
 
+#include "hosts/shadertoy/saved.h"
+
 #include <fmt/core.h>
 
 #include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "hosts/host.h"
 #include "hosts/json.h"
 #include "hosts/names.h"
 #include "hosts/pass.h"
-#include "hosts/shadertoy.h"
-#include "hosts/stock_media.h"
+#include "hosts/shadertoy/pass.h"
+#include "hosts/shadertoy/stock_media.h"
 
 namespace whorl::hosts {
 namespace {

@@ -2,16 +2,15 @@
 
 #include <utility>
 
-#include "hosts/host.h"
+#include "hosts/comments.h"
 #include "hosts/pass.h"
+#include "hosts/table.h"
 #include "hosts/usual_uniforms.h"
 
 namespace whorl::hosts {
 namespace {
 
-Setup transition_setup() { return {}; }
-
-std::vector<Supply> transition_supplies() {
+std::vector<Builtin> transition_builtins() {
   return {
       {"whorl_pixel", "uniform vec2 whorl_pixel;"},
       {"whorl_size", "uniform vec2 whorl_size;"},
@@ -31,13 +30,39 @@ std::vector<Supply> transition_supplies() {
   };
 }
 
-void load_transition(Reader& reader, Unit unit, PassGraph& graph) {
+/// The first transitions had their own `main`, and declared the three uniforms themselves.
+bool has_older_form(Candidate& candidate) {
+  if (!candidate.mentions({"progress"}) || !candidate.defines("main")) return false;
+  return std::ranges::all_of(Words{"from", "to", "progress"}, [&](std::string_view name) {
+    const glsl::Declaration* found = candidate.unit({}).outline.find_global(name);
+    return found != nullptr && found->storage == "uniform";
+  });
+}
+
+Match recognise_transition(Candidate& candidate) {
+  if (has_older_form(candidate)) return Match::own_names;
+  if (!candidate.mentions({"transition"}) || candidate.defines("main")) return Match::none;
+  if (candidate.mentions({"getFromColor", "getToColor"})) return Match::variant;
+  return !candidate.mentions({"mainImage"}) && candidate.defines("transition") ? Match::entry_point
+                                                                               : Match::none;
+}
+
+void load_transition(Candidate& candidate, PassGraph& graph) {
+  graph.picture_sampler = "from";
+  graph.transition = {"from", "to", "progress"};
+  if (has_older_form(candidate)) {
+    load_table({.uniforms = {{"progress", "progress"}}}, candidate, graph);
+    return;
+  }
+  Reader& reader = candidate.reader();
+  Unit unit = candidate.unit({});
+  read_declarations(reader, graph);
   const glsl::Declaration* entry = unit.outline.find_function_body("transition");
   if (entry == nullptr) reader.sources()->fail({}, "this shader has no function 'transition'");
   const glsl::Place place = unit.tokens[entry->name_at].place;
   reader.append(unit, "void main() { whorl_output = transition(gl_FragCoord.xy * whorl_pixel); }",
                 place);
-  reader.supply(unit, transition_supplies());
+  reader.declare(unit, transition_builtins());
   Pass pass = make_pass(unit, reader, graph);
   offer(pass, "progress", "progress");
   offer(pass, "ratio", "width / height");
@@ -48,6 +73,11 @@ void load_transition(Reader& reader, Unit unit, PassGraph& graph) {
 
 }  // namespace
 
-const Host transition_host = {"transition", transition_setup, load_transition};
+Host transition_host() {
+  return {.name = "transition",
+          .aliases = {"gl-transitions"},
+          .recognise = recognise_transition,
+          .load = load_transition};
+}
 
 }  // namespace whorl::hosts

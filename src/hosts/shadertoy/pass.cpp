@@ -1,40 +1,18 @@
-#include "hosts/shadertoy.h"
+#include "hosts/shadertoy/pass.h"
 
 #include <fmt/core.h>
 
+#include <iterator>
 #include <utility>
 
 #include "base/error.h"
 #include "glsl/edits.h"
-#include "hosts/host.h"
 #include "hosts/names.h"
 #include "hosts/pass.h"
 #include "hosts/usual_uniforms.h"
 
 namespace whorl::hosts {
 namespace {
-
-struct SiteUniform {
-  const char* type;
-  const char* name;
-  const char* value;
-};
-
-/// iMouse has whole pixels. z is negative once the button is up, and w after the press's frame.
-constexpr auto site_uniforms = std::to_array<SiteUniform>({
-    {"vec3", "iResolution", "width, height, 1"},
-    {"float", "iTime", "time"},
-    {"float", "iGlobalTime", "time"},
-    {"float", "iTimeDelta", "1 / fps"},
-    {"float", "iFrameRate", "fps"},
-    {"int", "iFrame", "frame"},
-    {"vec4", "iMouse",
-     "floor(drag_x), (mouse_clicks > 0 ? floor(canvas_height - drag_y) : 0), "
-     "(mouse_down ? floor(click_x) : 0 - floor(click_x)), "
-     "(mouse_clicks > 0 ? (mouse_clicked ? 1 : -1) * floor(canvas_height - click_y) : 0)"},
-    {"vec4", "iDate", "year, month - 1, day, day_seconds"},
-    {"float", "iSampleRate", "44100"},
-});
 
 constexpr std::string_view cubemap_main = R"(
 uniform int whorl_face;
@@ -80,19 +58,30 @@ std::string main_function(ShadertoyTab tab, const Unit& unit) {
       tab == ShadertoyTab::image ? "vec4(whorl_color.rgb, 1.0)" : "whorl_color");
 }
 
+/// Appends `main`, which calls `function`. Returns false if there is no such function.
+bool append_caller(Unit& unit, std::string_view function, const std::string& main, Reader& reader) {
+  const glsl::Declaration* entry = unit.outline.find_function_body(function);
+  if (entry == nullptr) return false;
+  const glsl::Place place = unit.tokens[entry->name_at].place;
+  reader.append(unit, main);
+  // If its parameters are wrong, the error belongs at the user's function.
+  std::ranges::find(unit.tokens.rbegin(), unit.tokens.rend(), function, &glsl::Token::text)->place =
+      place;
+  return true;
+}
+
+/// A port may carry a `main` for another host beside `mainImage`.
+void set_main_aside(Unit& unit) {
+  for (glsl::Token& token : unit.tokens) {
+    if (token.is("main")) token.text = "whorl_other_main";
+  }
+}
+
 /// The site has put its `main` both before and after the user's code. It comes first now, out of
 /// reach of macros; but a shader from the other time may have only a macro for its entry point.
 void add_main(Reader& reader, Unit& unit, ShadertoyTab tab) {
   const std::string main = main_function(tab, unit);
-  if (const glsl::Declaration* entry = unit.outline.find_function_body(entry_point(tab))) {
-    const glsl::Place place = unit.tokens[entry->name_at].place;
-    reader.append(unit, main);
-    // If its parameters are wrong, the error belongs at the user's function.
-    std::ranges::find(unit.tokens.rbegin(), unit.tokens.rend(), entry_point(tab),
-                      &glsl::Token::text)
-        ->place = place;
-    return;
-  }
+  if (append_caller(unit, entry_point(tab), main, reader)) return;
   Setup setup = shadertoy_setup();
   setup.epilogue = main;
   unit = reader.preprocess(setup);
@@ -130,102 +119,96 @@ void spell_out_channel_structs(Reader& reader, Unit& unit) {
   edits.apply_to(unit.tokens);
 }
 
-/// A tab saved on its own does not say what its channels were. If `failure` is at a call that reads
-/// a flat channel, this makes that channel a cube, and returns true.
-bool retry_with_cube(const Failure& failure, const Unit& unit, const Reader& reader,
-                     ChannelKinds& channels) {
-  const std::optional<SourceLocation>& where = failure.diagnostics()[0].location;
-  for (std::size_t i = 2; where && i < unit.tokens.size(); ++i) {
-    const std::string_view name = unit.tokens[i].text;
-    if (name.size() != 9 || !name.starts_with("iChannel") || name[8] < '0' || name[8] > '3' ||
-        reader.sources()->line(unit.tokens[i - 2].place) != where->line ||
-        !unit.tokens[i - 2].text.starts_with("texture")) {
-      continue;
-    }
-    if (reader.sources()->locate(unit.tokens[i - 2].place)->column != where->column) continue;
-    return std::exchange(channels[name[8] - '0'], TextureKind::cube) != TextureKind::cube;
+std::vector<Builtin> shadertoy_builtins(const ChannelKinds& channels) {
+  std::vector<Builtin> builtins = {
+      {"whorl_pixel", "uniform vec2 whorl_pixel;"},
+      {"whorl_size", "uniform vec2 whorl_size;"},
+      // A failed assertion paints the pixel red, green, blue or yellow.
+      {"st_assert", R"(vec4 whorl_alarm;
+         void st_assert(bool holds, int id) {
+           if (!holds) whorl_alarm = vec4(id == 0 || id == 3, id == 1 || id == 3, id == 2, true); }
+         void st_assert(bool holds) { st_assert(holds, 0); })"},
+      {"iTimeOffset", "uniform float iTimeOffset;"},
+      {"iSampleOffset", "uniform int iSampleOffset;"}};
+  for (const HostUniform& one : shadertoy_uniforms()) {
+    builtins.push_back(
+        {std::string(one.name), fmt::format("uniform {} {};", one.type, one.name), true});
   }
-  return false;
-}
-
-Pass make_loose_pass(Reader& reader, const Unit& unit, ShadertoyTab tab, PassGraph& graph) {
-  ChannelKinds channels{};
-  for (;;) {
-    try {
-      return make_shadertoy_pass(reader, unit, tab, channels, graph);
-    } catch (const Failure& failure) {
-      if (!retry_with_cube(failure, unit, reader, channels)) throw;
-    }
-  }
-}
-
-void load_shadertoy(Reader& reader, Unit unit, PassGraph& graph) {
-  const bool has_sound = unit.outline.find_function_body("mainSound") != nullptr;
-  if (has_sound) graph.sound = make_loose_pass(reader, unit, ShadertoyTab::sound, graph);
-  if (has_sound && !unit.mentions("mainImage")) {
-    reader.append(unit, "void mainImage(out vec4 color, vec2 position) {}");
-  }
-  const ShadertoyTab tab = reader.options().keep_alpha ? ShadertoyTab::buffer : ShadertoyTab::image;
-  graph.passes.push_back(make_loose_pass(reader, unit, tab, graph));
+  std::ranges::move(shadertoy_channels(channels), std::back_inserter(builtins));
+  return builtins;
 }
 
 }  // namespace
 
-Setup shadertoy_setup() { return {.version = 300, .defines = {"HW_PERFORMANCE=1"}}; }
+Setup shadertoy_setup() {
+  return {.version = 300, .defines = {"HW_PERFORMANCE=1"}, .only_es = true};
+}
 
-std::vector<Supply> shadertoy_supplies(const ChannelKinds& channels) {
-  std::vector<Supply> supplies = {{"whorl_pixel", "uniform vec2 whorl_pixel;"},
-                                  {"whorl_size", "uniform vec2 whorl_size;"},
-                                  {"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
-                                  {"iChannelTime", "uniform float iChannelTime[4];"},
-                                  // A failed assertion paints the pixel red, green, blue or yellow.
-                                  {"st_assert", R"(vec4 whorl_alarm;
-         void st_assert(bool holds, int id) {
-           if (!holds) whorl_alarm = vec4(id == 0 || id == 3, id == 1 || id == 3, id == 2, true); }
-         void st_assert(bool holds) { st_assert(holds, 0); })"}};
-  for (const SiteUniform& one : site_uniforms) {
-    supplies.push_back({one.name, fmt::format("uniform {} {};", one.type, one.name), true});
-  }
+std::vector<HostUniform> shadertoy_uniforms() {
+  return {
+      {"iResolution", "width, height, 1", "vec3"},
+      {"iTime", "time", "float"},
+      {"iGlobalTime", "time", "float"},
+      {"iTimeDelta", "1 / fps", "float"},
+      {"iFrameRate", "fps", "float"},
+      {"iFrame", "frame", "int"},
+      // In whole pixels. z is negative once the button is up, and w after the press's frame.
+      {"iMouse",
+       "floor(drag_x), (mouse_clicks > 0 ? floor(canvas_height - drag_y) : 0), "
+       "(mouse_down ? floor(click_x) : 0 - floor(click_x)), "
+       "(mouse_clicks > 0 ? (mouse_clicked ? 1 : -1) * floor(canvas_height - click_y) : 0)",
+       "vec4"},
+      {"iDate", "year, month - 1, day, day_seconds", "vec4"},
+      {"iSampleRate", "44100", "float"},
+  };
+}
+
+std::vector<Builtin> shadertoy_channels(const ChannelKinds& channels) {
+  std::vector<Builtin> builtins = {{"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
+                                   {"iChannelTime", "uniform float iChannelTime[4];"}};
   for (std::size_t i = 0; i < channels.size(); ++i) {
     const char* type = channels[i] == TextureKind::cube     ? "samplerCube"
                        : channels[i] == TextureKind::volume ? "sampler3D"
                                                             : "sampler2D";
-    supplies.push_back(
+    builtins.push_back(
         {fmt::format("iChannel{}", i), fmt::format("uniform {} iChannel{};", type, i), true});
   }
-  return supplies;
+  return builtins;
 }
 
-void offer_shadertoy_uniforms(Pass& pass) {
-  for (const SiteUniform& one : site_uniforms) offer(pass, one.name, one.value);
-  const std::vector<std::string> channels = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
-  pass.values.emplace("iChannelResolution", TextureSizes{channels});
-  pass.values.emplace("iChannelTime", TextureTimes{channels});
+bool starts_at_main_image(Candidate& candidate, const Setup& setup) {
+  // Portable shaders put `main` under a condition that is false on Shadertoy.
+  return candidate.mentions({"mainImage", "mainSound"}) &&
+         !(candidate.mentions({"main"}) && candidate.defines("main", setup));
+}
+
+void call_main_image(Unit& unit, Reader& reader) {
+  set_main_aside(unit);
+  if (!append_caller(unit, "mainImage", "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }",
+                     reader)) {
+    reader.sources()->fail({}, "this shader has no function 'mainImage'");
+  }
 }
 
 Pass make_shadertoy_pass(Reader& reader, Unit unit, ShadertoyTab tab, const ChannelKinds& channels,
                          PassGraph& graph) {
-  // A port may carry a `main` for another host beside `mainImage`.
-  for (glsl::Token& token : unit.tokens) {
-    if (token.is("main")) token.text = "whorl_main";
-  }
+  set_main_aside(unit);
   add_main(reader, unit, tab);
   spell_out_channel_structs(reader, unit);
-  reader.supply(unit, shadertoy_supplies(channels));
+  reader.declare(unit, shadertoy_builtins(channels));
   Pass pass = make_pass(unit, reader, graph);
   pass.texture_defaults = {.sampling = {Filter::mipmap, Wrap::repeat}, .clip_sampling = Sampling()};
   pass.discard_keeps_texel = tab == ShadertoyTab::buffer || tab == ShadertoyTab::cubemap;
-  offer_shadertoy_uniforms(pass);
+  for (const HostUniform& one : shadertoy_uniforms()) offer(pass, one.name, one.value);
   offer_usual_uniforms(unit, false, pass);
   if (tab == ShadertoyTab::cubemap) offer(pass, "whorl_face", "face");
-  if (tab == ShadertoyTab::sound) offer(pass, "whorl_first_sample", "first_sample");
-  if (tab == ShadertoyTab::image) {
-    graph.opaque = !unit.mentions("discard");
-    if (!graph.opaque) graph.declared.background = Color();
+  if (tab == ShadertoyTab::sound) {
+    offer(pass, "whorl_first_sample", "first_sample");
+    offer(pass, "iSampleOffset", "first_sample");
+    offer(pass, "iTimeOffset", "first_sample / 44100");
   }
+  if (tab == ShadertoyTab::image) mark_opaque(unit, graph);
   return pass;
 }
-
-const Host shadertoy_host = {"shadertoy", shadertoy_setup, load_shadertoy};
 
 }  // namespace whorl::hosts

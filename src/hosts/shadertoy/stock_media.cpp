@@ -1,4 +1,4 @@
-#include "hosts/stock_media.h"
+#include "hosts/shadertoy/stock_media.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "hosts/names.h"
-#include "hosts/stand_ins.h"
+#include "hosts/shadertoy/stand_ins.h"
 
 namespace whorl::hosts {
 namespace {

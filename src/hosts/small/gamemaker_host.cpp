@@ -5,9 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "hosts/host.h"
-#include "hosts/pass.h"
-#include "hosts/quad.h"
+#include "hosts/table.h"
 #include "hosts/usual_uniforms.h"
 
 namespace whorl::hosts {
@@ -27,8 +25,8 @@ Setup gamemaker_setup() {
 }
 
 /// Fog, lighting and the alpha test are off, as they are when a game starts.
-std::vector<Supply> gamemaker_supplies() {
-  std::vector<Supply> supplies = {
+std::vector<Builtin> gamemaker_builtins() {
+  std::vector<Builtin> builtins = {
       {"gm_BaseTexture", "uniform sampler2D gm_BaseTexture;", true},
       {"whorl_matrices", "uniform mat4 whorl_matrices[5];"},
       {"DoAlphaTest", "void DoAlphaTest(vec4 color) {}"},
@@ -38,7 +36,7 @@ std::vector<Supply> gamemaker_supplies() {
   const auto add = [&](const char* type, std::initializer_list<const char*> names,
                        const char* size = "") {
     for (const char* name : names) {
-      supplies.push_back({name, fmt::format("{} {}{};", type, name, size)});
+      builtins.push_back({name, fmt::format("{} {}{};", type, name, size)});
     }
   };
   add("bool",
@@ -46,14 +44,14 @@ std::vector<Supply> gamemaker_supplies() {
   add("float", {"gm_AlphaRefValue", "gm_FogStart", "gm_RcpFogRange"});
   add("vec4", {"gm_FogColour", "gm_AmbientColour"});
   add("vec4", {"gm_Lights_Direction", "gm_Lights_PosRange", "gm_Lights_Colour"}, "[8]");
-  return supplies;
+  return builtins;
 }
 
 /// In the order of the MATRIX_ macros. The projection takes pixels from the top left.
-std::string matrices() {
-  return fmt::format("{0}, {1}, {0}, {0}, {1}", "1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1",
-                     "2/width,0,0,0, 0,-2/height,0,0, 0,0,1,0, -1,1,0,1");
-}
+constexpr auto matrices =
+    "1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1, 2/width,0,0,0, 0,-2/height,0,0, 0,0,1,0, -1,1,0,1, "
+    "1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1, 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1, "
+    "2/width,0,0,0, 0,-2/height,0,0, 0,0,1,0, -1,1,0,1";
 
 /// A literal's value, or that of a name that is declared with one; otherwise 1.
 double constant_value(const Unit& unit, const Token& token) {
@@ -93,14 +91,17 @@ double divisor_around(const Unit& unit, std::size_t at) {
 void offer_milliseconds(const Unit& unit, const Reader& reader, Pass& pass, PassGraph& graph) {
   constexpr int most_uses = 100;
   for (const glsl::Declaration& uniform : unit.outline.globals({"uniform"})) {
-    if (!names_time(uniform.name) || pass.values.contains(std::string(uniform.name))) continue;
+    if (!names_time(uniform.name)) continue;
+    const auto value = pass.values.find(std::string(uniform.name));
+    auto* time = value != pass.values.end() ? std::get_if<UniformValue>(&value->second) : nullptr;
+    if (time == nullptr || !time->from_host) continue;
     int uses = 0;
     for (std::size_t i = 0; i < unit.tokens.size() && uses < most_uses; ++i) {
       if (!unit.tokens[i].is(uniform.name)) continue;
       ++uses;
       const double divisor = divisor_around(unit, i);
       if (!std::isfinite(divisor) || divisor < 999.99) continue;
-      offer(pass, uniform.name, "time * 1000");
+      time->expression = "time * 1000";
       graph.diagnostics.push_back(
           {Severity::note,
            fmt::format("'{}' is scaled down by {:g} here, so unless it is set it counts "
@@ -112,22 +113,55 @@ void offer_milliseconds(const Unit& unit, const Reader& reader, Pass& pass, Pass
   }
 }
 
-void load_gamemaker(Reader& reader, Unit unit, PassGraph& graph) {
-  const Quad quad = {.setup = gamemaker_setup(),
-                     .fragment_supplies = gamemaker_supplies(),
-                     .vertex_supplies = gamemaker_supplies(),
-                     .top_down = true};
-  draw_on_quad(unit, quad, reader, graph.diagnostics);
-  Pass pass = make_pass(unit, reader, graph);
-  pass.texture_defaults = {.flip = false};
-  offer(pass, "whorl_matrices", matrices());
-  offer_milliseconds(unit, reader, pass, graph);
-  offer_usual_uniforms(unit, true, pass);
-  graph.passes.push_back(std::move(pass));
+/// A filter layer describes each of its textures in two uniforms that are named after it.
+void offer_texture_sizes(const Unit& unit, Pass& pass) {
+  for (const glsl::Declaration& sampler : unit.outline.globals({"uniform"})) {
+    if (sampler.type != "sampler2D") continue;
+    const std::string name(sampler.name);
+    pass.values.emplace(name + "Dimensions", TextureSizes{{name}});
+    pass.values.emplace(name + "TexelSize", TextureSizes{.samplers = {name}, .reciprocal = true});
+  }
+}
+
+HostTable gamemaker_table() {
+  return {.setup = gamemaker_setup(),
+          .quad = {.fragment_builtins = gamemaker_builtins(),
+                   .vertex_builtins = gamemaker_builtins(),
+                   .top_down = true},
+          .uniforms = {{"whorl_matrices", matrices},
+                       {"gm_pTime", "time"},
+                       {"gm_pSurfaceDimensions", "width, height"},
+                       {"gm_pSurfaceTexelSize", "1 / width, 1 / height"},
+                       {"gm_pCamOffset", "0"},
+                       {"gm_pPreMultiplyAlpha", "0"}},
+          .textures = {.flip = false},
+          .picture_samplers = {"gm_BaseTexture"}};
+}
+
+void load_gamemaker(Candidate& candidate, PassGraph& graph) {
+  const HostTable table = gamemaker_table();
+  Reader& reader = candidate.reader();
+  Stages stages = read_stages(candidate.unit(table.setup), table.setup, reader);
+  Pass& pass = graph.passes.emplace_back(make_table_pass(table, stages, reader, graph));
+  offer_milliseconds(stages.fragment, reader, pass, graph);
+  if (stages.vertex) offer_milliseconds(*stages.vertex, reader, pass, graph);
+  offer_texture_sizes(stages.fragment, pass);
+  // A shader that reads no texture still draws a sprite, and takes its size.
+  if (!candidate.mentions({"sampler2D"})) graph.picture_sampler = "gm_BaseTexture";
+  finish_table(table, stages.fragment, reader, graph);
+}
+
+Match recognise_gamemaker(Candidate& candidate) {
+  return candidate.mentions({"v_vTexcoord", "v_vColour", "gm_BaseTexture", "gm_Matrices",
+                             "gm_pTime", "gm_pSurfaceDimensions", "gm_pSurfaceTexelSize"})
+             ? Match::own_names
+             : Match::none;
 }
 
 }  // namespace
 
-const Host gamemaker_host = {"gamemaker", gamemaker_setup, load_gamemaker};
+Host gamemaker_host() {
+  return {.name = "gamemaker", .recognise = recognise_gamemaker, .load = load_gamemaker};
+}
 
 }  // namespace whorl::hosts

@@ -1,11 +1,11 @@
-#include "hosts/stand_ins.h"
+#include "hosts/shadertoy/stand_ins.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "hosts/names.h"
-#include "hosts/stand_in_font.h"
+#include "hosts/shadertoy/stand_in_font.h"
 
 namespace whorl::hosts {
 namespace {

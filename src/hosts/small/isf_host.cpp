@@ -25,7 +25,7 @@ Setup isf_setup() {
                       "isf_FragCoord=floor(isf_FragNormCoord * RENDERSIZE)"}};
 }
 
-std::vector<Supply> isf_supplies() {
+std::vector<Builtin> isf_builtins() {
   return {
       {"PASSINDEX", "uniform int PASSINDEX;"},
       {"RENDERSIZE", "uniform vec2 RENDERSIZE;"},
@@ -38,10 +38,13 @@ std::vector<Supply> isf_supplies() {
          isf_FragNormCoord = whorl_corner;
          whorl_gl_Position = vec4(whorl_corner * 2.0 - 1.0, 0.0, 1.0); })"},
       {"IMG_SIZE", "vec2 IMG_SIZE(sampler2D image) { return vec2(textureSize(image, 0)); }"},
-      {"IMG_NORM_PIXEL",
-       "vec4 IMG_NORM_PIXEL(sampler2D image, vec2 at) { return texture2D(image, at); }"},
+      // Converted Shadertoys pass a bias, which means nothing without mipmaps.
+      {"IMG_NORM_PIXEL", R"(
+         vec4 IMG_NORM_PIXEL(sampler2D image, vec2 at) { return texture2D(image, at); }
+         vec4 IMG_NORM_PIXEL(sampler2D image, vec2 at, float bias) { return texture2D(image, at); })"},
       {"IMG_PIXEL", R"(vec4 IMG_PIXEL(sampler2D image, vec2 at) {
-         return texture2D(image, at / vec2(textureSize(image, 0))); })"},
+           return texture2D(image, at / vec2(textureSize(image, 0))); }
+         vec4 IMG_PIXEL(sampler2D image, vec2 at, float bias) { return IMG_PIXEL(image, at); })"},
       {"IMG_THIS_PIXEL",
        "vec4 IMG_THIS_PIXEL(sampler2D image) { return texture2D(image, isf_FragNormCoord); }"},
       {"IMG_THIS_NORM_PIXEL",
@@ -102,6 +105,21 @@ std::string menu_default(const Json& input, Parameter& parameter) {
   return std::to_string(whole(number_of(member(input, "DEFAULT")).value_or(first)));
 }
 
+/// The comment that opens an ISF file and holds its JSON, or null.
+const glsl::Comment* find_isf_header(const glsl::SourceFile& file) {
+  const auto code = std::ranges::find_if(
+      file.tokens, [](const glsl::Token& token) { return token.is_any({";", "{"}); });
+  for (const glsl::Comment& comment : file.comments) {
+    if (code != file.tokens.end() && comment.place.offset > code->place.offset) break;
+    if (trimmed(comment.text).starts_with('{') &&
+        contains_any(comment.text, {"\"ISFVSN\"", "\"INPUTS\"", "\"PASSES\"", "\"IMPORTED\"",
+                                    "\"CATEGORIES\"", "\"DESCRIPTION\"", "\"CREDIT\""})) {
+      return &comment;
+    }
+  }
+  return nullptr;
+}
+
 class IsfLoader {
  public:
   IsfLoader(Reader& reader, PassGraph& graph) : reader_(reader), graph_(graph) {
@@ -114,7 +132,7 @@ class IsfLoader {
     });
   }
 
-  void run(Unit unit) {
+  void run(Stages& stages) {
     const Json::array_t& inputs = elements(member(header_, "INPUTS"));
     if (inputs.size() + member(header_, "IMPORTED").size() > glsl::limits::inputs) {
       fail(fmt::format("the header is past the limit of {} inputs", glsl::limits::inputs));
@@ -123,19 +141,19 @@ class IsfLoader {
     add_imported_images();
     const std::vector<std::optional<int>> targets = add_targets();
 
-    Quad quad = {.setup = isf_setup(), .fragment_supplies = isf_supplies()};
-    quad.fragment_supplies.insert(quad.fragment_supplies.begin(), supplies_.begin(),
-                                  supplies_.end());
-    quad.vertex_supplies = quad.fragment_supplies;
-    for (Supply& supply : quad.vertex_supplies) supply.always = false;
-    draw_on_quad(unit, quad, reader_, graph_.diagnostics);
-    Pass pass = make_pass(unit, reader_, graph_);
+    Quad quad = {.fragment_builtins = isf_builtins()};
+    quad.fragment_builtins.insert(quad.fragment_builtins.begin(), builtins_.begin(),
+                                  builtins_.end());
+    quad.vertex_builtins = quad.fragment_builtins;
+    for (Builtin& builtin : quad.vertex_builtins) builtin.always = false;
+    Pass pass = make_quad_pass(stages, quad, reader_, graph_);
     pass.values.merge(shared_.values);
     pass.textures.merge(shared_.textures);
     offer(pass, "RENDERSIZE", "width, height");
     offer(pass, "TIMEDELTA", "frame > 0 ? 1 / fps : 0");
     offer(pass, "DATE", "year, month, day, day_seconds");
-    offer_usual_uniforms(unit, false, pass);
+    offer_usual_uniforms(stages, false, pass);
+    name_pictures();
     for (std::size_t i = 0; i < targets.size(); ++i) {
       if (!targets[i] && i + 1 < targets.size()) continue;  // Nothing could see what it draws.
       Pass& copy = graph_.passes.emplace_back(pass);
@@ -152,18 +170,18 @@ class IsfLoader {
 
   void declare(std::string_view type, const std::string& name) {
     if (!is_identifier(name)) fail(fmt::format("'{:.60}' cannot be a name in GLSL", name));
-    supplies_.push_back({name, fmt::format("uniform {} {};", type, name), true});
+    builtins_.push_back({name, fmt::format("uniform {} {};", type, name), true});
   }
 
   void declare_image(const std::string& name) {
     declare("sampler2D", name);
     for (const auto& [type, suffix] : {std::pair{"vec4", "imgRect"}, {"vec2", "imgSize"}}) {
       const std::string hidden = fmt::format("_{}_{}", name, suffix);
-      supplies_.push_back({hidden, fmt::format("uniform {} {};", type, hidden)});
+      builtins_.push_back({hidden, fmt::format("uniform {} {};", type, hidden)});
       shared_.values[hidden] = TextureSizes{{name}};
     }
     const std::string flip = fmt::format("_{}_flip", name);
-    supplies_.push_back({flip, fmt::format("const bool {} = false;", flip)});
+    builtins_.push_back({flip, fmt::format("const bool {} = false;", flip)});
   }
 
   void add_audio(const Json& input, const std::string& name, bool spectrum) {
@@ -180,10 +198,19 @@ class IsfLoader {
                                   {{OptionId::textures, name + "=SOUND", "to give it a sound"}}});
   }
 
-  [[nodiscard]] bool is_transition() const {
-    return std::ranges::any_of(elements(member(header_, "INPUTS")), [](const Json& input) {
-      return text_of(member(input, "NAME")) == "endImage";
+  [[nodiscard]] bool has_input(std::string_view name) const {
+    return std::ranges::any_of(elements(member(header_, "INPUTS")), [&](const Json& input) {
+      return text_of(member(input, "NAME")) == name;
     });
+  }
+
+  [[nodiscard]] bool is_transition() const { return has_input("endImage"); }
+
+  void name_pictures() {
+    if (has_input("inputImage")) graph_.picture_sampler = "inputImage";
+    if (!is_transition()) return;
+    graph_.picture_sampler = "startImage";
+    graph_.transition = {"startImage", "endImage", "progress"};
   }
 
   void add_input(const Json& input) {
@@ -297,30 +324,26 @@ class IsfLoader {
   PassGraph& graph_;
   glsl::Place place_;  ///< The header's.
   Json header_;
-  std::vector<Supply> supplies_;
+  std::vector<Builtin> builtins_;
   Pass shared_;  ///< The values and textures of every pass.
 };
 
-void load_isf(Reader& reader, Unit unit, PassGraph& graph) {
-  IsfLoader(reader, graph).run(std::move(unit));
+Match recognise_isf(Candidate& candidate) {
+  const glsl::SourceFile* file = candidate.file();
+  const bool is_isf = (file != nullptr && find_isf_header(*file) != nullptr) ||
+                      candidate.mentions({"isf_FragNormCoord", "vv_FragNormCoord"});
+  return is_isf ? Match::header : Match::none;
+}
+
+void load_isf(Candidate& candidate, PassGraph& graph) {
+  Reader& reader = candidate.reader();
+  Stages stages = read_stages(candidate.unit(isf_setup()), isf_setup(), reader);
+  read_declarations(reader, graph);
+  IsfLoader(reader, graph).run(stages);
 }
 
 }  // namespace
 
-const glsl::Comment* find_isf_header(const glsl::SourceFile& file) {
-  const auto code = std::ranges::find_if(
-      file.tokens, [](const glsl::Token& token) { return token.is_any({";", "{"}); });
-  for (const glsl::Comment& comment : file.comments) {
-    if (code != file.tokens.end() && comment.place.offset > code->place.offset) break;
-    if (trimmed(comment.text).starts_with('{') &&
-        contains_any(comment.text, {"\"ISFVSN\"", "\"INPUTS\"", "\"PASSES\"", "\"IMPORTED\"",
-                                    "\"CATEGORIES\"", "\"DESCRIPTION\"", "\"CREDIT\""})) {
-      return &comment;
-    }
-  }
-  return nullptr;
-}
-
-const Host isf_host = {"isf", isf_setup, load_isf};
+Host isf_host() { return {.name = "isf", .recognise = recognise_isf, .load = load_isf}; }
 
 }  // namespace whorl::hosts

@@ -1,0 +1,55 @@
+// p5.js in its WEBGL mode: a shader drawn with `rect`, or one made by `createFilterShader`.
+
+#include "hosts/attributes.h"
+#include "hosts/table.h"
+
+namespace whorl::hosts {
+namespace {
+
+bool has_p5_matrices(Candidate& candidate) {
+  return candidate.mentions({"uModelViewMatrix", "uModelViewProjectionMatrix"});
+}
+
+Match recognise_p5(Candidate& candidate) {
+  const glsl::SourceFile* vertex = candidate.vertex_file();
+  if (vertex == nullptr) {
+    const bool is_filter = candidate.mentions({"vTexCoord"}) && candidate.mentions({"tex0"});
+    return is_filter ? Match::own_names : Match::none;
+  }
+  if (!glsl::mentions(vertex->tokens, "aPosition")) return Match::none;
+  const bool is_p5 = has_p5_matrices(candidate) ||
+                     (candidate.mentions({"aTexCoord"}) && doubles_position(vertex->tokens));
+  return is_p5 ? Match::own_names : Match::none;
+}
+
+HostTable p5_table(Candidate& candidate) {
+  HostTable table = webgl_table();
+  table.textures = {.flip = false};
+  table.picture_samplers = {"tex0"};
+  // A filter has p5's own vertex shader, in which y points down.
+  table.quad.top_down = candidate.vertex_file() == nullptr;
+  if (!has_p5_matrices(candidate)) return table;
+  // The rectangle is a unit square. It is stretched over the canvas, where y points down.
+  constexpr std::string_view corner = "vec4(whorl_corner.x, 1.0 - whorl_corner.y, 0.0, 1.0)";
+  table.quad.attributes = {{"aPosition", corner}, {"aTexCoord", corner}};
+  table.uniforms.insert(
+      table.uniforms.end(),
+      {{"uModelViewMatrix", "width,0,0,0, 0,height,0,0, 0,0,1,0, -width/2,-height/2,0,1"},
+       {"uProjectionMatrix", "2/width,0,0,0, 0,-2/height,0,0, 0,0,0,0, 0,0,0,1"},
+       {"uModelViewProjectionMatrix", "2,0,0,0, 0,-2,0,0, 0,0,0,0, -1,1,0,1"}});
+  return table;
+}
+
+}  // namespace
+
+Host p5_host() {
+  return {.name = "p5",
+          .family = "webgl",
+          .aliases = {"p5js", "p5.js"},
+          .recognise = recognise_p5,
+          .load = [](Candidate& candidate, PassGraph& graph) {
+            load_table(p5_table(candidate), candidate, graph);
+          }};
+}
+
+}  // namespace whorl::hosts
