@@ -45,6 +45,9 @@ class Docs(WhorlTest):
             shutil.copy("in.mp4", name)
         Image.new("RGBA", (32, 32), "red").save("hero.png")
         Image.new("RGBA", (64, 16), "red").save("slices.png")
+        os.mkdir("sprites")
+        for name in ("hero.png", "slices.png"):
+            shutil.copy(name, "sprites")
         self.write("fade.glsl", "vec4 transition(vec2 uv) {"
                    " return mix(getFromColor(uv), getToColor(uv), progress); }")
         code = "void mainImage(out vec4 color, vec2 xy) { color = vec4(0.5); }"
