@@ -189,6 +189,9 @@ struct TransitionNames {
   std::string progress = "progress";
 };
 
+/// See PassGraph::takes_backdrop.
+constexpr const char* backdrop_uniform = "whorl_backdrop";
+
 /// Everything that a back end needs to know about an input, whatever host it was written for.
 struct PassGraph {
   std::vector<Pass> passes;  ///< In drawing order. The last is the picture.
@@ -210,6 +213,9 @@ struct PassGraph {
   /// The sampler that takes the picture being filtered, if the host has one for that. No other then
   /// takes it, even if the shader does not declare this one. Unset, it is one that lacks a texture.
   std::optional<std::string> picture_sampler;
+  /// Its host blends with what is behind the picture, in ways that alpha cannot express. So an
+  /// opaque background is given to each pass that has a value for `backdrop_uniform`.
+  bool takes_backdrop = false;
   TransitionNames transition;  ///< A host with names of its own sets them.
 };
 

@@ -123,6 +123,9 @@ struct TextureInput {
   /// Colours are multiplied by alpha, so that filtering leaves no fringes. It stays, as `sound`
   /// does.
   bool premultiplied = false;
+  /// Nearly transparent texels of a still take the colour of the nearest that is not, as in a
+  /// picture that Godot has imported.
+  bool bleeds_colors = false;
   SoundLayout sound;         ///< This stays when the user binds another source.
   std::optional<bool> srgb;  ///< As in TextureSource.
 };

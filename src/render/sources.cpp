@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "render/bleeding.h"
 #include "render/sound_texture.h"
 
 namespace whorl::render {
@@ -187,7 +188,7 @@ bool Source::has_same_texels(const Source& other) const {
   backend::TextureShape other_shape = other.shape;
   other_shape.mipmaps = shape.mipmaps;
   return input.source == other.input.source && shape == other_shape && flip == other.flip &&
-         input.red_only == other.input.red_only && input.sound == other.input.sound &&
+         input.red_only == other.input.red_only && input.bleeds_colors == other.input.bleeds_colors && input.sound == other.input.sound &&
          premultiply == other.premultiply && decode_srgb == other.decode_srgb;
 }
 
@@ -264,6 +265,11 @@ std::unique_ptr<backend::Texture> make_still(const Source& source, const OpenFil
     view.pixels = texel_at(view, view.size.width > width ? layer * width : 0,
                            view.size.height > height ? layer * height : 0);
     view.size = source.shape.size;
+    media::Image bled;
+    if (source.input.bleeds_colors && view.format == TexelFormat::rgba8) {
+      bled = with_colors_bled(view);
+      view = bled.view();
+    }
     write_view(source, view, *texture, layer);
   }
   texture->finish();
