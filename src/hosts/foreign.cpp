@@ -15,7 +15,6 @@ std::string_view kind_of(const glsl::SourceFile& file) {
   };
   const glsl::Token& first = glsl::token_at(file.tokens, 0);
   const bool writes_pixels = has({"gl_FragColor", "gl_FragCoord", "gl_FragData", "mainImage"});
-  if (has({"shader_type"})) return "a Godot shader";
   if (has({"CGPROGRAM", "HLSLPROGRAM"})) return "a Unity shader, in HLSL";
   if (has({"<metal_stdlib>"})) return "a Metal shader";
   if (has({"fn"}) && has({"@"})) return "a WGSL shader";
@@ -24,7 +23,6 @@ std::string_view kind_of(const glsl::SourceFile& file) {
     return "JavaScript, whose shader needs a file of its own";
   }
   if (writes_pixels) return "";
-  if (has({"effect"}) && has({"Image", "Texel", "love_ScreenSize"})) return "a LÖVE shader";
   if (has({"SV_Target", "SV_TARGET", "SV_Target0", "SV_POSITION", "SV_Position", "cbuffer"}) ||
       (has({"float2", "float3", "float4", "half4"}) && !has({"vec2", "vec3", "vec4"}))) {
     return "an HLSL shader";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 namespace whorl::render {
@@ -17,7 +18,9 @@ std::vector<Point> bleeding_steps() {
   for (int y = -bleeding_reach; y <= bleeding_reach; ++y) {
     for (int x = -bleeding_reach; x <= bleeding_reach; ++x) steps.push_back({x, y});
   }
-  std::ranges::stable_sort(steps, {}, [](Point step) { return step.x * step.x + step.y * step.y; });
+  std::ranges::sort(steps, {}, [](Point step) {
+    return std::tuple(step.x * step.x + step.y * step.y, step.y, step.x);
+  });
   return steps;
 }
 

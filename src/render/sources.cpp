@@ -188,7 +188,8 @@ bool Source::has_same_texels(const Source& other) const {
   backend::TextureShape other_shape = other.shape;
   other_shape.mipmaps = shape.mipmaps;
   return input.source == other.input.source && shape == other_shape && flip == other.flip &&
-         input.red_only == other.input.red_only && input.bleeds_colors == other.input.bleeds_colors && input.sound == other.input.sound &&
+         input.red_only == other.input.red_only &&
+         input.bleeds_colors == other.input.bleeds_colors && input.sound == other.input.sound &&
          premultiply == other.premultiply && decode_srgb == other.decode_srgb;
 }
 

@@ -1,0 +1,282 @@
+#include "hosts/godot/stages.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "glsl/edits.h"
+#include "hosts/godot/brackets.h"
+#include "hosts/godot/screen.h"
+#include "hosts/pass.h"
+
+namespace whorl::hosts::godot {
+namespace {
+
+using glsl::Declaration;
+
+/// Sets `whorl_rect`, in the node's pixels, and `whorl_region`, in texture coordinates. A sampler
+/// with no picture has one texel.
+std::string shape_code(const Shape& shape) {
+  std::string code = R"(
+    vec4 whorl_part = whorl_source.z > 0.0 ? whorl_source : vec4(0.0, 0.0, whorl_texels);
+    whorl_part.zw /= whorl_cell.zw;
+    whorl_part.xy += whorl_cell.xy * whorl_part.zw;
+    vec2 whorl_box = whorl_extent;)";
+  if (!shape.size) code += "if (whorl_texels != vec2(1.0)) whorl_box = whorl_part.zw;";
+  if (shape.grows_to_texture) code += "whorl_box = max(whorl_box, whorl_part.zw);";
+  code += "vec2 whorl_fit = whorl_box / whorl_part.zw; whorl_rect = vec4(whorl_offset, whorl_box);";
+  const Stretch stretch = shape.stretch;
+  if (stretch == Stretch::tile) code += "whorl_part.zw = whorl_box;";
+  if (stretch == Stretch::keep || stretch == Stretch::keep_centered) {
+    code += "whorl_rect.zw = whorl_part.zw;";
+  }
+  if (stretch == Stretch::aspect || stretch == Stretch::aspect_centered) {
+    code += "whorl_rect.zw = floor(whorl_part.zw * min(whorl_fit.x, whorl_fit.y) + 0.001);";
+  }
+  if (stretch == Stretch::keep_centered || stretch == Stretch::aspect_centered) {
+    code += "whorl_rect.xy += 0.5 * (whorl_box - whorl_rect.zw);";
+  }
+  if (stretch == Stretch::aspect_covered) {
+    code += R"(vec2 whorl_seen = whorl_box / max(whorl_fit.x, whorl_fit.y);
+      whorl_part = vec4(whorl_part.xy + 0.5 * (whorl_part.zw - whorl_seen), whorl_seen);)";
+  }
+  if (shape.centered) code += "whorl_rect.xy -= 0.5 * whorl_box;";
+  return code + "whorl_region = whorl_part / whorl_texels.xyxy;";
+}
+
+/// The texture coordinates of a point that runs from 0 to 1 across the rectangle.
+std::string uv_code(const Shape& shape, std::string_view point) {
+  return fmt::format("whorl_region.xy + whorl_region.zw * vec2({1}{0}.x, {2}{0}.y)", point,
+                     shape.flipped[0] ? "1.0 - " : "", shape.flipped[1] ? "1.0 - " : "");
+}
+
+std::vector<Builtin> built_in_declarations() {
+  std::vector<Builtin> all;
+  const auto add = [&](const char* type, std::initializer_list<const char*> names,
+                       const char* value = "") {
+    for (const char* name : names) {
+      all.push_back({name, fmt::format("{} {}{}{};", type, name, *value != 0 ? " = " : "", value)});
+    }
+  };
+  add("uniform float", {"TIME"});
+  add("uniform vec2", {"whorl_texels", "whorl_extent", "whorl_offset"});
+  add("uniform vec4", {"whorl_source", "whorl_cell", "whorl_rect_color", "whorl_modulate"});
+  add("uniform mat4", {"whorl_model", "whorl_view", "whorl_projection"});
+  all.push_back({"TEXTURE", "uniform sampler2D TEXTURE;", true});
+  add("uniform sampler2D", {"SCREEN_TEXTURE", "NORMAL_TEXTURE", "SPECULAR_SHININESS_TEXTURE"});
+  add("const float", {"PI"}, "3.14159265358979");
+  add("const float", {"TAU"}, "6.28318530717959");
+  add("const float", {"E"}, "2.71828182845905");
+  add("bool", {"AT_LIGHT_PASS", "LIGHT_IS_DIRECTIONAL"});
+  add("int", {"VERTEX_ID", "INSTANCE_ID"});
+  add("float", {"POINT_SIZE", "NORMAL_MAP_DEPTH", "NORMALMAP_DEPTH"}, "1.0");
+  add("float", {"LIGHT_ENERGY", "LIGHT_HEIGHT"});
+  add("vec2", {"UV", "VERTEX", "SCREEN_UV", "SCREEN_PIXEL_SIZE", "TEXTURE_PIXEL_SIZE",
+               "POINT_COORD", "SHADOW_VERTEX", "LIGHT_VEC", "SHADOW_VEC", "LIGHT_UV", "whorl_at"});
+  add("vec3", {"NORMAL", "NORMAL_MAP", "NORMALMAP"}, "vec3(0.0, 0.0, 1.0)");
+  add("vec3", {"LIGHT_VERTEX", "LIGHT_POSITION", "LIGHT_DIRECTION"});
+  add("vec4", {"SPECULAR_SHININESS"}, "vec4(1.0)");
+  add("vec4",
+      {"COLOR", "FRAGCOORD", "MODULATE", "REGION_RECT", "INSTANCE_CUSTOM", "CUSTOM0", "CUSTOM1",
+       "LIGHT", "LIGHT_COLOR", "SHADOW_MODULATE", "SHADOW_COLOR", "whorl_rect", "whorl_region"});
+  add("mat4",
+      {"MODEL_MATRIX", "CANVAS_MATRIX", "SCREEN_MATRIX", "WORLD_MATRIX", "PROJECTION_MATRIX",
+       "EXTRA_MATRIX"},
+      "mat4(1.0)");
+  // With no occluders, every point is as far from one as Godot's distance field can tell.
+  all.insert(all.end(),
+             {{"texture_sdf", "float texture_sdf(vec2 at) { return 16384.0; }"},
+              {"texture_sdf_normal", "vec2 texture_sdf_normal(vec2 at) { return vec2(0.0); }"},
+              {"sdf_to_screen_uv", "vec2 sdf_to_screen_uv(vec2 at) { return at * whorl_pixel; }"},
+              {"screen_uv_to_sdf", "vec2 screen_uv_to_sdf(vec2 uv) { return uv * whorl_size; }"}});
+  add_screen_functions(all);
+  return all;
+}
+
+/// Assignments to those of these built-ins that the shader uses.
+std::string assignments(const Unit& unit,
+                        std::initializer_list<std::pair<const char*, const char*>> values) {
+  std::string code;
+  for (const auto& [name, value] : values) {
+    if (!unit.mentions(name) || unit.outline.find_global(name) != nullptr) continue;
+    code += fmt::format("{} = {};", name, value);
+  }
+  return code;
+}
+
+std::string shared_code(const Unit& unit, const Item& item) {
+  return shape_code(item.shape) + assignments(unit, {{"TEXTURE_PIXEL_SIZE", "1.0 / whorl_texels"},
+                                                     {"REGION_RECT", "whorl_region"},
+                                                     {"MODULATE", "whorl_modulate"}});
+}
+
+std::string call_if_defined(const Unit& unit, std::string_view function) {
+  return unit.outline.find_function_body(function) != nullptr ? fmt::format("{}();", function) : "";
+}
+
+constexpr std::string_view shared_varyings =
+    "varying vec2 whorl_uv; varying vec4 whorl_tint; varying vec2 whorl_vertex;";
+
+std::string vertex_main(const Unit& unit, const Header& header, const Item& item, bool is_godot_3) {
+  const bool in_world = header.render_modes.contains("world_vertex_coords");
+  const bool transforms = !in_world && !header.render_modes.contains("skip_vertex_transform");
+  constexpr const char* to_world = "VERTEX = (whorl_world * vec4(VERTEX, 0.0, 1.0)).xy;";
+  constexpr const char* filling = R"(
+    whorl_world[0].x = whorl_extent.x / whorl_rect.z;
+    whorl_world[1].y = whorl_extent.y / whorl_rect.w;
+    whorl_world[3].xy = -whorl_rect.xy * whorl_extent / whorl_rect.zw;)";
+  return fmt::format(
+      R"({} void main() {{ {}
+        mat4 whorl_world = whorl_model; {}
+        whorl_at = vec2(whorl_corner.x, 1.0 - whorl_corner.y);
+        VERTEX = whorl_rect.xy + whorl_rect.zw * whorl_at;
+        UV = {};
+        COLOR = whorl_rect_color {};
+        {} {} {} {}
+        whorl_uv = UV;
+        whorl_tint = COLOR;
+        whorl_vertex = (whorl_view * vec4(VERTEX, 0.0, 1.0)).xy;
+        gl_Position = vec4((whorl_vertex * 2.0 / whorl_size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+      }})",
+      shared_varyings, shared_code(unit, item), item.transform ? "" : filling,
+      uv_code(item.shape, "whorl_at"), is_godot_3 ? "" : "* whorl_modulate",
+      assignments(unit, {{"VERTEX_ID", "int(whorl_at.x > 0.5 ? 3.0 - whorl_at.y : whorl_at.y)"},
+                         {"MODEL_MATRIX", "whorl_world"},
+                         {"WORLD_MATRIX", "whorl_world"},
+                         {"CANVAS_MATRIX", "whorl_view"},
+                         {"SCREEN_MATRIX", "whorl_projection"},
+                         {"PROJECTION_MATRIX", "whorl_projection"}}),
+      in_world ? to_world : "", call_if_defined(unit, "vertex"), transforms ? to_world : "");
+}
+
+std::string fragment_main(const Unit& unit, const Header& header, const Item& item, bool is_godot_3,
+                          bool has_vertex_stage) {
+  std::string code = shared_code(unit, item) + "vec4 whorl_coord = gl_FragCoord;";
+  if (!is_godot_3) code += "whorl_coord.y = whorl_size.y - whorl_coord.y;";
+  if (has_vertex_stage) {
+    code += "UV = whorl_uv; COLOR = whorl_tint;";
+  } else {
+    code += fmt::format(R"(vec2 whorl_vertex = vec2(gl_FragCoord.x, whorl_size.y - gl_FragCoord.y);
+                           whorl_at = whorl_vertex / whorl_size; UV = {}; COLOR = whorl_rect_color {};)",
+                        uv_code(item.shape, "whorl_at"), is_godot_3 ? "" : "* whorl_modulate");
+  }
+  code += assignments(unit, {{"VERTEX", "whorl_vertex"},
+                             {"SHADOW_VERTEX", "whorl_vertex"},
+                             {"LIGHT_VERTEX", "vec3(whorl_vertex, 0.0)"},
+                             {"FRAGCOORD", "whorl_coord"},
+                             {"SCREEN_UV", "whorl_coord.xy * whorl_pixel"},
+                             {"SCREEN_PIXEL_SIZE", "whorl_pixel"}});
+  // Godot 3 leaves the texture to a shader that names COLOR, and modulation to one that names that.
+  if (!is_godot_3 || !unit.mentions("COLOR")) code += "COLOR *= texture(TEXTURE, UV);";
+  code += call_if_defined(unit, "fragment");
+  if (is_godot_3 && !unit.mentions("MODULATE")) code += "COLOR *= whorl_modulate;";
+  if (header.render_modes.contains("light_only")) code += "COLOR.a = 0.0;";
+  return fmt::format("{} void main() {{ {} gl_FragColor = COLOR; }}",
+                     has_vertex_stage ? shared_varyings : "", code);
+}
+
+/// Leaves only the functions that `vertex` needs, since the others may need a pixel.
+void keep_vertex_functions(Unit& unit, Reader& reader) {
+  std::set<std::string_view> needed = {"vertex"};
+  glsl::Edits edits;
+  // A function may call only those above it.
+  const std::vector<Declaration>& declarations = unit.outline.declarations;
+  for (auto one = declarations.rbegin(); one != declarations.rend(); ++one) {
+    if (one->kind != Declaration::Kind::function || !one->defined) continue;
+    const std::size_t end = function_end(unit.tokens, *one);
+    if (!needed.contains(one->name)) {
+      edits.erase(one->start, end);
+      continue;
+    }
+    for (std::size_t i = one->name_at; i < end; ++i) needed.insert(unit.tokens[i].text);
+  }
+  edits.apply_to(unit.tokens);
+  reader.update_outline(unit);
+}
+
+/// With no vertex stage, a varying is a global that `fragment` may set for `light`.
+void drop_varying_qualifiers(Unit& unit, Reader& reader) {
+  glsl::Edits edits;
+  for (const Declaration& one : unit.outline.globals({"varying"})) {
+    edits.erase(one.start, one.type_at);
+  }
+  edits.apply_to(unit.tokens);
+  reader.update_outline(unit);
+}
+
+/// Godot 4's y axis points down.
+void flip_derivatives(Unit& unit, Reader& reader) {
+  glsl::Edits edits;
+  for (std::size_t i = 0; i + 1 < unit.tokens.size(); ++i) {
+    const glsl::Token& token = unit.tokens[i];
+    if (!token.is_any({"dFdy", "dFdyFine", "dFdyCoarse"}) || !unit.tokens[i + 1].is("(")) continue;
+    edits.insert(i, reader.sources()->generate("(-", token.place));
+    edits.insert(closing_bracket(unit.tokens, i + 1), reader.sources()->generate(")", token.place));
+  }
+  edits.apply_to(unit.tokens);
+}
+
+std::string matrix_text(const std::string& x, const std::string& y, const std::string& origin) {
+  return fmt::format("{}, 0, 0, {}, 0, 0, 0, 0, 1, 0, {}, 0, 1", x, y, origin);
+}
+
+}  // namespace
+
+std::string Length::expression() const {
+  if (is_fixed()) return fmt::format("{}", pixels);
+  return fmt::format("({}) + ({}) * canvas_width + ({}) * canvas_height", pixels, frame_widths,
+                     frame_heights);
+}
+
+Stages make_stages(Unit unit, const Header& header, const Item& item, bool is_godot_3,
+                   Reader& reader) {
+  const std::vector<Builtin> built_ins = built_in_declarations();
+  std::optional<Unit> vertex;
+  if (item.transform || unit.outline.find_function_body("vertex") != nullptr ||
+      header.render_modes.contains("skip_vertex_transform")) {
+    keep_vertex_functions(vertex.emplace(unit), reader);
+    reader.append(*vertex, vertex_main(*vertex, header, item, is_godot_3));
+    reader.declare(*vertex, built_ins);
+  } else {
+    drop_varying_qualifiers(unit, reader);
+  }
+  const std::string main = fragment_main(unit, header, item, is_godot_3, vertex.has_value());
+  if (!is_godot_3) flip_derivatives(unit, reader);
+  reader.append(unit, main);
+  reader.declare(unit, built_ins);
+  return {std::move(unit), std::move(vertex)};
+}
+
+void offer_built_ins(Pass& pass, const Item& item, const Viewport& viewport,
+                     const Project& project) {
+  const auto list = [](const auto& numbers) { return fmt::format("{}", fmt::join(numbers, ", ")); };
+  const auto pair = [](const Extent& extent) {
+    return extent[0].expression() + ", " + extent[1].expression();
+  };
+  const double rollover =
+      project.setting("rendering", "limits/time/time_rollover_secs").number_or(3600);
+  offer(pass, "TIME", fmt::format("time < 0 ? time : mod(time, {})", std::max(rollover, 1.0)));
+
+  const Shape& shape = item.shape;
+  pass.values["whorl_texels"] = TextureSizes{{"TEXTURE"}};
+  offer(pass, "whorl_extent", item.transform && shape.size ? pair(*shape.size) : "width, height");
+  offer(pass, "whorl_offset", list(shape.offset));
+  offer(pass, "whorl_source", list(shape.region.value_or(std::array<double, 4>())));
+  offer(pass, "whorl_cell",
+        list(std::array{shape.cell % shape.grid[0], shape.cell / shape.grid[0], shape.grid[0],
+                        shape.grid[1]}));
+  offer(pass, "whorl_rect_color", list(item.color));
+  offer(pass, "whorl_modulate", list(item.modulate));
+
+  const auto [basis, origin] = item.transform.value_or(Transform());
+  offer(pass, "whorl_model",
+        matrix_text(list(std::span(basis).first(2)), list(std::span(basis).last(2)), pair(origin)));
+  const auto& base = viewport.base_size;
+  offer(pass, "whorl_view",
+        matrix_text(base ? fmt::format("width / {}, 0", (*base)[0]) : "1, 0",
+                    base ? fmt::format("0, height / {}", (*base)[1]) : "0, 1", "0, 0"));
+  offer(pass, "whorl_projection", matrix_text("2 / width, 0", "0, 2 / height", "-1, -1"));
+}
+
+}  // namespace whorl::hosts::godot

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "hosts/godot/item.h"
+#include "hosts/godot/language.h"
+#include "hosts/quad.h"
+
+namespace whorl::hosts::godot {
+
+/// Gives a shader's GLSL the built-in names and the `main` of each stage. There is no vertex stage
+/// if the item simply fills its viewport. Throws Failure.
+Stages make_stages(Unit unit, const Header& header, const Item& item, bool is_godot_3,
+                   Reader& reader);
+
+/// Gives the uniforms of those stages their values.
+void offer_built_ins(Pass& pass, const Item& item, const Viewport& viewport,
+                     const Project& project);
+
+}  // namespace whorl::hosts::godot
