@@ -105,6 +105,44 @@ bool widen_1d_samplers(Tokens& tokens, const Outline& /*outline*/, Sources& sour
   return true;
 }
 
+bool is_image_type(const Token& token) {
+  const std::string_view type = token.text.substr(token.text.starts_with("image") ? 0 : 1);
+  return Token{.text = type}.is_any({"image1D", "image2D", "image3D", "image2DArray"});
+}
+
+/// Editors' templates declare storage images that most shaders never use.
+bool drop_storage_images(Tokens& tokens, const Outline& /*outline*/, Sources& sources) {
+  Edits edits;
+  bool found = false;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (!tokens[i].is("uniform")) continue;
+    std::size_t type = i + 1;
+    while (token_at(tokens, type)
+               .is_any({"coherent", "restrict", "volatile", "readonly", "writeonly"}))
+      ++type;
+    if (type >= tokens.size() || !is_image_type(tokens[type])) continue;
+    const std::size_t name =
+        token_at(tokens, type + 1).is("[") ? end_of_group(tokens, type + 2, "]") + 1 : type + 1;
+    const std::size_t end = end_of_group(tokens, type, ";");
+    const auto use = std::ranges::find(std::span(tokens).subspan(end), token_at(tokens, name).text,
+                                       &Token::text);
+    if (use != std::span(tokens).end()) {
+      sources.fail(
+          use->place,
+          fmt::format("'{}' is a storage image, and Whorl has none: a shader here can write "
+                      "only its own pixel",
+                      use->text),
+          Code::unsupported);
+    }
+    std::size_t start = i;
+    while (start > 0 && !tokens[start - 1].is_any({";", "}"})) --start;
+    edits.erase(start, end + 1);
+    found = true;
+  }
+  edits.apply_to(tokens);
+  return found;
+}
+
 bool define_depth_range(Tokens& tokens, const Outline& /*outline*/, Sources& sources) {
   bool found = false;
   for (Token& token : tokens) {
@@ -124,8 +162,8 @@ bool define_depth_range(Tokens& tokens, const Outline& /*outline*/, Sources& sou
 
 Outline lower_desktop_features(Tokens& tokens, Sources& sources) {
   Outline declared = outline(tokens, sources);
-  for (const auto rewrite :
-       {apply_frag_coord_layout, open_unnamed_blocks, widen_1d_samplers, define_depth_range}) {
+  for (const auto rewrite : {drop_storage_images, apply_frag_coord_layout, open_unnamed_blocks,
+                             widen_1d_samplers, define_depth_range}) {
     if (rewrite(tokens, declared, sources)) declared = outline(tokens, sources);
   }
   return declared;

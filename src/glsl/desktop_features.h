@@ -9,9 +9,11 @@ namespace whorl::glsl {
 /// - gl_FragCoord, declared again with a layout, becomes a variable that uses `whorl_size`;
 /// - the members of a block with no variable of its own become globals;
 /// - a sampler1D becomes a sampler2D that is read along its middle;
-/// - gl_DepthRange becomes a constant.
+/// - gl_DepthRange becomes a constant;
+/// - a storage image that is not used is dropped.
 ///
-/// Returns the outline of the result. Throws Failure where `outline` does.
+/// Returns the outline of the result. Throws Failure where `outline` does, and where a storage
+/// image is used.
 Outline lower_desktop_features(Tokens& tokens, Sources& sources);
 
 }  // namespace whorl::glsl

@@ -89,7 +89,8 @@ std::optional<SourceLocation> Sources::locate_briefly(Place place) const {
 void Sources::check_length(const Token& token) const {
   if (token.text.size() <= limits::token_length) return;
   fail(token.place,
-       fmt::format("this is longer than the limit of {} characters", limits::token_length));
+       fmt::format("this is longer than the limit of {} characters", limits::token_length),
+       Code::limit);
 }
 
 std::optional<SourceLocation> Sources::blame(Place place) const {

@@ -16,6 +16,8 @@ namespace {
 
 using glsl::Declaration;
 constexpr std::size_t npos = std::string_view::npos;
+/// In bytes. One comment may serve many uniforms, and each keeps a copy.
+constexpr std::size_t longest_comment = 4096;
 
 /// A value ends at a space, except inside brackets, after a comma and around an operator.
 std::size_t value_length(std::string_view text) {
@@ -43,7 +45,7 @@ std::size_t value_length(std::string_view text) {
   return text.size();
 }
 
-/// Prose may follow an equals sign too.
+/// An equals sign may also be followed by prose, which is not a default.
 bool looks_like_value(std::string_view text) {
   const std::string_view word =
       text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_234"));
@@ -77,7 +79,8 @@ bool names_a_picture_beside(std::string_view comment, const Reader& reader) {
   return path && is_file(*path);
 }
 
-/// A sampler's default has been cut at a space: it is the start of a file's name, or only prose.
+/// A sampler's default ends at its first space. If the words after it complete the name of a file
+/// that exists, they become part of the default. Otherwise the comment is prose, and gives none.
 void extend_to_file_name(Parameter& parameter, const Reader& reader) {
   const std::string text = parameter.default_value.value_or("") + " " + parameter.description;
   const std::string source = text.substr(0, text.find(' ', text.find('.')));
@@ -140,7 +143,8 @@ const glsl::Comment* comment_after(const Declaration& variable, const Unit& unit
                                    const glsl::Sources& sources) {
   // One comment after the semicolon serves every name before it.
   std::size_t semicolon = variable.end;
-  const std::size_t furthest = std::min(unit.tokens.size(), variable.end + 256);
+  constexpr std::size_t longest_list = 256;  // In tokens. It keeps the search linear.
+  const std::size_t furthest = std::min(unit.tokens.size(), variable.end + longest_list);
   while (semicolon < furthest && !unit.tokens[semicolon].is(";")) ++semicolon;
   for (const std::size_t index : {variable.name_end - 1, variable.end, semicolon}) {
     const glsl::Token& token = glsl::token_at(unit.tokens, index);
@@ -172,7 +176,7 @@ void read_parameters(const Unit& unit, const Reader& reader, Pass& pass, PassGra
   for (const Declaration& uniform : unit.outline.globals({"uniform"})) {
     const glsl::Comment* comment = comment_after(uniform, unit, *reader.sources());
     if (comment == nullptr || uniform.name.starts_with("whorl_")) continue;
-    Parameter parameter = parse_parameter_comment(comment->text.substr(0, 4096));
+    Parameter parameter = parse_parameter_comment(comment->text.substr(0, longest_comment));
     parameter.name = uniform.name;
     std::optional<std::string>& value = parameter.default_value;
     const auto where = [&] { return reader.sources()->locate_briefly(comment->place); };
@@ -207,10 +211,10 @@ void read_declarations(const Reader& reader, PassGraph& graph) {
     const std::size_t equals = comment.text.find('=');
     if (!comment.starts_line || depth > 0 || equals == npos) continue;
     const std::string key = lower_case(trimmed(comment.text.substr(0, equals)));
-    // Code that is commented out ends in a semicolon, so it is no number.
     std::string_view value = trimmed(comment.text.substr(equals + 1));
     if (key == "size" && !declared.size) declared.size = parse_size(value);
     value = value.substr(0, value.find_first_of(" s"));
+    // A semicolon shows that the comment is code that has been switched off.
     if (key != "loop" || declared.loop || contains_any(comment.text, {";"})) continue;
     if (parse_decimal(value) > 0) {
       declared.loop = parse_decimal(value);

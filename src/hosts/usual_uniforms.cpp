@@ -32,9 +32,12 @@ bool pointer_is_in_pixels(const Unit& unit, std::string_view name) {
     if (!tokens[i].is(name)) continue;
     if (operation.is("/") && names_resolution(operand.text)) return true;
     if (operation.is_any({"-", ","}) && operand.is("gl_FragCoord") && !scaled) return true;
-    // As in `(2.0 * uMouse - uResolution) / uResolution.y`.
+    // GLSL Sandbox's `mouse` is never in pixels. Another name is if a bracket around it is divided
+    // by the resolution, as in `(2.0 * uMouse - uResolution) / uResolution.y`.
     if (name == "mouse") continue;
-    for (std::size_t j = i + 1; j < std::min(i + 16, tokens.size()) && !tokens[j].is(";"); ++j) {
+    constexpr std::size_t longest_bracket = 16;  // In tokens.
+    for (std::size_t j = i + 1;
+         j < std::min(i + longest_bracket, tokens.size()) && !tokens[j].is(";"); ++j) {
       if (tokens[j].is("*") && names_resolution(glsl::token_at(tokens, j + 1).text) && j == next)
         break;
       if (tokens[j - 1].is(")") && tokens[j].is("/") &&

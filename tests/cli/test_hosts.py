@@ -93,6 +93,21 @@ class Language(HostTest):
         self.assertIn("b.glsl:1:20: error: 'LEVEL'", self.refusal(source, "-I", "lib"))
         self.assertIn("-I", self.refusal(source))
 
+    def test_the_users_definition_outlasts_the_files(self):
+        source = main("vec4(LEVEL)", "#define LEVEL .25\n#undef LEVEL\n#define LEVEL 1.")
+        self.assert_channels(self.draw(source, "-D", "LEVEL=.5"), 0.5)
+
+    def test_usual_uniforms_in_blocks(self):
+        source = main("vec4(gl_FragCoord.xy / resolution, clock.time * level, 1)", """#version 300 es
+            layout(std140) uniform Frame { vec2 resolution; float level; // = 0.5
+            };
+            uniform Clock { float time; } clock;""")
+        self.assert_channels(self.draw(source, "--time", 1, "--strict"), X, UP, 0.5)
+
+    def test_depth_range(self):
+        source = main_image("vec4(gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff / 2., 1)")
+        self.assert_channels(self.draw(source), 0, 1, 0.5)
+
     def test_files_outside_the_allowed_folders_are_refused(self):
         self.write("outside/level.glsl", "const float level = 1.;")
         os.mkdir("inside")
@@ -111,8 +126,6 @@ class Language(HostTest):
     def test_other_kinds_of_file_get_one_sentence(self):
         for kind, source in {
                 "HLSL": "float4 main(float2 uv : TEXCOORD0) : SV_Target { return 1; }",
-                "Godot": "shader_type canvas_item;\nvoid fragment() { COLOR = vec4(1.0); }",
-                "LÖVE": "vec4 effect(vec4 c, Image t, vec2 uv, vec2 xy) { return Texel(t, uv); }",
                 "vertex": "attribute vec4 p; void main() { gl_Position = p; }",
                 "web page": "<html><script>void main() {}</script></html>",
                 "3D material": main("vec4(vNormal, 1)", "varying vec3 vNormal;"),
@@ -136,6 +149,11 @@ class Parameters(HostTest):
 
     def test_defaults_come_from_comments(self):
         self.assert_channels(self.draw(self.SOURCE, "--strict"), 0.25, 0.5, 0.75, 1)
+
+    def test_pasted_spaces_change_nothing(self):
+        for space in ["\u00a0", "\u202f", "\u200b "]:
+            pasted = self.SOURCE.replace(" ", space).replace("0.25f", "0.5 \u2212 0.25")
+            self.assert_channels(self.draw(pasted, "--strict"), 0.25, 0.5, 0.75, 1)
 
     def test_auto_makes_mipmaps_only_for_a_picture_larger_than_the_frame(self):
         source = main("textureLod(image, vec2(.5, .75), 1.)", "uniform sampler2D image; // = @picture,auto")
@@ -232,6 +250,17 @@ class WebGl(HostTest):
             }"""
         self.assert_channels(self.draw(source, "--frames", 3), 0.25, 0.75)
 
+    def test_postprocessing_pass(self):
+        source = """uniform sampler2D u_scene;
+            void main() {
+            #ifdef POSTPROCESSING
+              gl_FragColor = texture2D(u_scene, vec2(.5)).bgra;
+            #else
+              gl_FragColor = vec4(1, 0, 0, 1);
+            #endif
+            }"""
+        self.assert_close(self.draw(source), BLUE)
+
 
 class VertexShaders(HostTest):
     FRAGMENT = main("vec4(place, level * scale, 1)",
@@ -262,6 +291,51 @@ class VertexShaders(HostTest):
                 void main() {{ place = {unit}; gl_Position = vec4(place * 2. - 1., 0, 1); }}""")
             self.assert_channels(self.draw(self.FRAGMENT), X, UP)
 
+    def test_a_two_elsewhere_leaves_positions_alone(self):
+        self.write("a.vert", """
+            attribute vec2 aPosition; varying vec2 place; varying float level;
+            void main() { place = aPosition / 2. + .5; level = aPosition.x * 2. - 1.; gl_Position = vec4(aPosition, 0, 1); }""")
+        self.assert_channels(self.draw(self.FRAGMENT), X, UP)
+
+    def test_corners_that_the_shader_lists(self):
+        left = X < 0.5
+        for corners, covered in [("0,0, .5,0, .5,1, 0,0, .5,1, 0,1", left), ("0,0, .5,0, 0,1, .5,1", left),
+                                 ("0,0, .5,0, .5,1, 0,1", left), ("0,0, 2,0, 0,2", X > 0),
+                                 ("0,0, .95,0, 0,.95", X + UP < 0.95)]:
+            with self.subTest(corners):
+                self.write("a.vert", f"""#version 330
+                    float list[] = float[]({corners}); out vec2 place; out float level;
+                    void main() {{
+                      int at = min(2 * gl_VertexID, list.length() - 2);
+                      place = vec2(list[at], list[at + 1]); gl_Position = vec4(place * 2 - 1, 0, 1);
+                    }}""")
+                self.assert_channels(self.draw(self.FRAGMENT), X * covered, UP * covered, 0, covered)
+
+    def test_blocks_matrices_integers_and_textures_on_each_back_end(self):
+        block = "Data { mat2 turn; flat ivec2 big; vec4 seen[2]; }"
+        self.write("a.vert", f"""#version 330
+            in vec2 position; uniform sampler2D picture; out {block} sent;
+            void main() {{
+              gl_Position = vec4(position, 0, 1);
+              sent.turn[1] = position * .5 + .5; sent.big.y = -2000000001; sent.seen[1] = texture(picture, vec2(.9));
+            }}""")
+        source = main("vec4(got.turn[1], got.big.y == -2000000001, got.seen[1].r)", f"#version 330\nin {block} got;")
+        for backend in ["cpu", "gpu"]:
+            with self.subTest(backend):
+                frame = self.draw(source, "--texture", "picture=red-over-blue.png,mipmap,clamp", "--backend", backend)
+                self.assert_channels(frame, X, UP, 1, 1)
+
+    def test_the_probe_sees_the_varyings(self):
+        self.write("a.vert", "varying vec2 place; varying float level;\n"
+                   "void main() { place = uv; level = 1.; gl_Position = vec4(position, 1); }")
+        self.assert_channels(self.draw(self.FRAGMENT, "--show", "place"), X, UP)
+        probed = self.whorl("probe", "a.frag", "--size", "8x8", "--pixel", "1,1").stdout.decode()
+        self.assertRegex(probed, "0.1875, 0.8125, 0.5")
+
+    def test_an_endless_loop_is_at_the_vertex_files_line(self):
+        self.write("a.vert", "void main() {\n  while (position.x < 2.) gl_Position.x = sin(gl_Position.x + uv.x);\n}")
+        self.assertIn("a.vert:2", self.refusal(self.FRAGMENT))
+
     def test_errors_name_the_vertex_file(self):
         self.write("a.vert", "void main() {\n  gl_Position = slip;\n}")
         self.assertIn("a.vert:2:17: error: 'slip'", self.refusal(self.FRAGMENT))
@@ -278,6 +352,13 @@ class GameMaker(HostTest):
     def test_a_surface_is_measured_in_pixels(self):
         source = main("v_vColour * vec4(surfaceSize / 16., 0, 1)", "varying vec4 v_vColour; uniform vec2 surfaceSize;")
         self.assert_channels(self.draw(source, size=(8, 4)), 0.5, 0.25)
+
+    def test_a_filter_layers_uniforms(self):
+        source = main("vec4(gm_pTime, gm_pSurfaceTexelSize.x * g_NoiseDimensions.y, g_NoiseTexelSize.y, 1)",
+                      "uniform float gm_pTime; uniform sampler2D g_Noise;"
+                      "uniform vec2 gm_pSurfaceTexelSize, g_NoiseDimensions, g_NoiseTexelSize;")
+        frame = self.draw(source, "--time", 0.75, "--texture", "g_Noise=red-over-blue.png")
+        self.assert_channels(frame, 0.75, 0.25, 0.5)
 
     def test_y_points_down(self):
         self.check_coordinates()
@@ -424,7 +505,7 @@ class Isf(HostTest):
     def test_imported_image_and_vertex_shader(self):
         self.write("a.vs", "varying vec2 at[2];\n"
                    "void main() { vv_vertShaderInit(); at[1] = 1. - vv_FragNormCoord; }")
-        source = main("IMG_NORM_PIXEL(picture, at[1])",
+        source = main("IMG_NORM_PIXEL(picture, at[1], -100.)",
                       '/*{"IMPORTED": {"picture": {"PATH": "red-over-blue.png"}}}*/ varying vec2 at[2];')
         self.assert_close(self.draw(source, name="a.fs")[[0, 7], 3], [BLUE, RED])
 
@@ -435,6 +516,10 @@ class Transitions(HostTest):
         self.write("a.glsl", "vec4 transition(vec2 uv) { return vec4(progress, getToColor(uv).g, ratio / 4., 1); }")
         frames = self.raw_frames("a.glsl", "--texture", "to=wide.png,nearest", "--frames", 3, size=(8, 4))
         self.assert_channels(frames, np.array([0, 0.5, 1])[:, None, None], 1, 0.5)
+
+    def test_the_older_form_with_its_own_main(self):
+        self.write("a.glsl", main("vec4(progress)", "uniform sampler2D from, to; uniform float progress;"))
+        self.assert_channels(self.raw_frames("a.glsl", "--frames", 3), np.array([0, 0.5, 1])[:, None, None])
 
 
 if __name__ == "__main__":

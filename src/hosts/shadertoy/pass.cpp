@@ -58,18 +58,6 @@ std::string main_function(ShadertoyTab tab, const Unit& unit) {
       tab == ShadertoyTab::image ? "vec4(whorl_color.rgb, 1.0)" : "whorl_color");
 }
 
-/// Appends `main`, which calls `function`. Returns false if there is no such function.
-bool append_caller(Unit& unit, std::string_view function, const std::string& main, Reader& reader) {
-  const glsl::Declaration* entry = unit.outline.find_function_body(function);
-  if (entry == nullptr) return false;
-  const glsl::Place place = unit.tokens[entry->name_at].place;
-  reader.append(unit, main);
-  // If its parameters are wrong, the error belongs at the user's function.
-  std::ranges::find(unit.tokens.rbegin(), unit.tokens.rend(), function, &glsl::Token::text)->place =
-      place;
-  return true;
-}
-
 /// A port may carry a `main` for another host beside `mainImage`.
 void set_main_aside(Unit& unit) {
   for (glsl::Token& token : unit.tokens) {
@@ -77,20 +65,28 @@ void set_main_aside(Unit& unit) {
   }
 }
 
-/// The site has put its `main` both before and after the user's code. It comes first now, out of
-/// reach of macros; but a shader from the other time may have only a macro for its entry point.
-void add_main(Reader& reader, Unit& unit, ShadertoyTab tab) {
-  const std::string main = main_function(tab, unit);
-  if (append_caller(unit, entry_point(tab), main, reader)) return;
-  Setup setup = shadertoy_setup();
+/// Appends `main`, which calls `entry`. The site has put its `main` both before and after the
+/// user's code. Before, it is out of reach of macros, which suits most shaders. But one that was
+/// written for the other order may have only a macro for its entry point.
+void add_main(const std::string& main, std::string_view entry, Setup setup, Unit& unit,
+              Reader& reader) {
+  set_main_aside(unit);
+  if (const glsl::Declaration* function = unit.outline.find_function_body(entry)) {
+    const glsl::Place place = unit.tokens[function->name_at].place;
+    reader.append(unit, main);
+    // If its parameters are wrong, the error belongs at the user's function.
+    std::ranges::find(unit.tokens.rbegin(), unit.tokens.rend(), entry, &glsl::Token::text)->place =
+        place;
+    return;
+  }
   setup.epilogue = main;
   unit = reader.preprocess(setup);
   const auto is_unexpanded = [&](const glsl::Token& token) {
-    return token.is(entry_point(tab)) && token.place.file == 0;
+    return token.is(entry) && token.place.file == 0;
   };
   if (std::ranges::any_of(unit.tokens, is_unexpanded) &&
-      unit.outline.find_function_body(entry_point(tab)) == nullptr) {
-    reader.sources()->fail({}, fmt::format("this shader has no function '{}'", entry_point(tab)));
+      unit.outline.find_function_body(entry) == nullptr) {
+    reader.sources()->fail({}, fmt::format("this shader has no function '{}'", entry));
   }
 }
 
@@ -182,18 +178,14 @@ bool starts_at_main_image(Candidate& candidate, const Setup& setup) {
          !(candidate.mentions({"main"}) && candidate.defines("main", setup));
 }
 
-void call_main_image(Unit& unit, Reader& reader) {
-  set_main_aside(unit);
-  if (!append_caller(unit, "mainImage", "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }",
-                     reader)) {
-    reader.sources()->fail({}, "this shader has no function 'mainImage'");
-  }
+void call_main_image(Unit& unit, const Setup& setup, Reader& reader) {
+  add_main("void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }", "mainImage", setup, unit,
+           reader);
 }
 
 Pass make_shadertoy_pass(Reader& reader, Unit unit, ShadertoyTab tab, const ChannelKinds& channels,
                          PassGraph& graph) {
-  set_main_aside(unit);
-  add_main(reader, unit, tab);
+  add_main(main_function(tab, unit), entry_point(tab), shadertoy_setup(), unit, reader);
   spell_out_channel_structs(reader, unit);
   reader.declare(unit, shadertoy_builtins(channels));
   Pass pass = make_pass(unit, reader, graph);

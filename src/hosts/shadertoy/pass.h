@@ -24,7 +24,7 @@ std::vector<Builtin> shadertoy_channels(const ChannelKinds& channels);
 bool starts_at_main_image(Candidate& candidate, const Setup& setup = shadertoy_setup());
 
 /// Adds a `main` that calls `mainImage`, for a host that draws it on a quad. Throws Failure.
-void call_main_image(Unit& unit, Reader& reader);
+void call_main_image(Unit& unit, const Setup& setup, Reader& reader);
 
 /// Compiles one tab, whose code the reader holds and `unit` is. Throws Failure.
 Pass make_shadertoy_pass(Reader& reader, Unit unit, ShadertoyTab tab, const ChannelKinds& channels,

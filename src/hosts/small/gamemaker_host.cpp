@@ -65,13 +65,14 @@ double constant_value(const Unit& unit, const Token& token) {
 /// What the constants in the product around token `at` divide it by.
 double divisor_around(const Unit& unit, std::size_t at) {
   const glsl::Tokens& tokens = unit.tokens;
+  constexpr std::size_t longest_product = 16;  // In tokens. It keeps the search linear.
   double divisor = 1;
   if (token_at(tokens, at - 1).is("*") && !token_at(tokens, at - 3).is("/")) {
     divisor /= constant_value(unit, token_at(tokens, at - 2));
   }
-  // Brackets that only group may close; a call's may not.
+  // The product goes on past a closing bracket that only groups, but not past the end of a call.
   std::size_t opener = at - 1;
-  for (std::size_t i = at + 1; i < at + 16;) {
+  for (std::size_t i = at + 1; i < at + longest_product;) {
     const Token& token = token_at(tokens, i);
     if (token.is(")") && token_at(tokens, opener).is("(") &&
         !token_at(tokens, opener - 1).is_word()) {
@@ -89,7 +90,8 @@ double divisor_around(const Unit& unit, std::size_t at) {
 
 /// The engine has no time uniform. Games pass seconds, or `current_time`, which is milliseconds.
 void offer_milliseconds(const Unit& unit, const Reader& reader, Pass& pass, PassGraph& graph) {
-  constexpr int most_uses = 100;
+  constexpr int most_uses = 100;            // It keeps the search short in a huge shader.
+  constexpr double least_divisor = 999.99;  // 1,000, less what rounding takes from 1 / 0.001.
   for (const glsl::Declaration& uniform : unit.outline.globals({"uniform"})) {
     if (!names_time(uniform.name)) continue;
     const auto value = pass.values.find(std::string(uniform.name));
@@ -100,7 +102,7 @@ void offer_milliseconds(const Unit& unit, const Reader& reader, Pass& pass, Pass
       if (!unit.tokens[i].is(uniform.name)) continue;
       ++uses;
       const double divisor = divisor_around(unit, i);
-      if (!std::isfinite(divisor) || divisor < 999.99) continue;
+      if (!std::isfinite(divisor) || divisor < least_divisor) continue;
       time->expression = "time * 1000";
       graph.diagnostics.push_back(
           {Severity::note,

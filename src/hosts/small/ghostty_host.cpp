@@ -123,7 +123,7 @@ void load_ghostty(Candidate& candidate, PassGraph& graph) {
   const HostTable table = ghostty_table(candidate);
   Reader& reader = candidate.reader();
   Stages stages = {candidate.unit(table.setup)};
-  call_main_image(stages.fragment, reader);
+  call_main_image(stages.fragment, table.setup, reader);
   Pass& pass = graph.passes.emplace_back(make_table_pass(table, stages, reader, graph));
   if (candidate.options().stand_ins) pass.textures["iChannel0"] = {.source = stand_in_terminal()};
   graph.picture_sampler = "iChannel0";

@@ -1,5 +1,11 @@
 // A PixiJS filter, of version 4 to 8, on a sprite that fills the frame.
 
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/text.h"
+#include "glsl/limits.h"
 #include "hosts/table.h"
 
 namespace whorl::hosts {
@@ -22,21 +28,49 @@ Match recognise_pixi(Candidate& candidate) {
              : Match::none;
 }
 
-/// Filters leave `${NAME}` or `%NAME%` in their text for their JavaScript to fill in. These become
-/// plain names, which the user can define as macros.
-void name_placeholders(glsl::Tokens& tokens, Reader& /*reader*/) {
-  glsl::Tokens result;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const auto at = [&](std::size_t ahead) { return glsl::token_at(tokens, i + ahead); };
-    const bool in_braces = at(0).is("$") && at(1).is("{") && at(3).is("}");
-    const bool in_percents = at(0).is("%") && at(2).is("%") && !at(1).follows_space &&
-                             !at(2).follows_space && at(3).is_any({";", ")", ",", "]"});
-    glsl::Token& token = result.emplace_back(tokens[i]);
-    if (!in_braces && !in_percents) continue;
-    token.text = at(in_braces ? 2 : 1).text;
-    token.kind = glsl::Token::Kind::word;
-    i += in_braces ? 3 : 2;
+/// The length of the `${NAME}` or `%NAME%` that starts at `i`, or 0.
+std::size_t placeholder_length(const glsl::Tokens& tokens, std::size_t i) {
+  const auto at = [&](std::size_t ahead) { return glsl::token_at(tokens, i + ahead); };
+  if (at(0).is("$") && at(1).is("{") && at(3).is("}")) return 4;
+  const bool in_percents = at(0).is("%") && at(2).is("%") && !at(1).follows_space &&
+                           !at(2).follows_space && at(3).is_any({";", ")", ",", "]"});
+  return in_percents ? 3 : 0;
+}
+
+/// What a filter's JavaScript would put in: the user's definition, or else the file with that name.
+glsl::Tokens placeholder_text(const glsl::Token& name, Reader& reader) {
+  const std::string start = std::string(name.text) + "=";
+  for (const std::string& definition : reader.options().defines) {
+    if (!definition.starts_with(start)) continue;
+    return reader.sources()->generate(definition.substr(start.size()), name.place);
   }
+  if (reader.input().file) {
+    const std::string file = lower_case(name.text) + reader.input().ending;
+    if (const glsl::SourceFile* found = reader.find_file(file, name.place)) return found->tokens;
+  }
+  throw Failure(Code::shader_error, fmt::format("the filter's JavaScript fills in '{}'", name.text),
+                reader.sources()->blame(name.place))
+      .with({OptionId::defines, start + "VALUE", "to fill it in"});
+}
+
+void fill_placeholders(glsl::Tokens& tokens, Reader& reader) {
+  glsl::Tokens result;
+  std::map<std::string_view, glsl::Tokens> filled;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::size_t length = placeholder_length(tokens, i);
+    if (length == 0 || result.size() > glsl::limits::expanded_tokens) {
+      result.push_back(tokens[i]);
+      continue;
+    }
+    const glsl::Token& name = tokens[i + length - 2];
+    if (!filled.contains(name.text)) filled[name.text] = placeholder_text(name, reader);
+    const std::size_t first = result.size();
+    glsl::append(result, filled[name.text]);
+    if (first < result.size()) result[first].starts_line = tokens[i].starts_line;
+    i += length - 1;
+  }
+  // In `const int N = ${N};`, the constant's name is not the macro.
+  for (glsl::Token& token : result) token.frozen = filled.contains(token.text);
   tokens = std::move(result);
 }
 
@@ -46,7 +80,7 @@ HostTable pixi_table(Candidate& candidate) {
   constexpr auto clamp = "0.5 / width, 0.5 / height, 1 - 0.5 / width, 1 - 0.5 / height";
   constexpr auto unit = "vec4(whorl_corner.x, 1.0 - whorl_corner.y, 0.0, 1.0)";
   HostTable table = {
-      .setup = {.rewrite = name_placeholders},
+      .setup = {.rewrite = fill_placeholders},
       .quad = {.fragment_builtins = {{"finalColor", "out vec4 finalColor;"}},
                .top_down = true,
                .attributes = {{"aPosition", unit}},

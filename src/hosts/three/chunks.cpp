@@ -194,6 +194,10 @@ std::vector<Builtin> three_builtins() {
          float peak = max(max(max(c.r, c.g), c.b), 0.76), pressed = 1.0 - 0.0576 / (peak - 0.52);
          return mix(vec3(pressed), c * (pressed / peak), 1.0 / (0.15 * (peak - pressed) + 1.0)); })"},
       {"CustomToneMapping", "vec3 CustomToneMapping(vec3 c) { return c; }"},
+      {"LinearToGamma", R"(vec4 LinearToGamma(vec4 c, float gamma) {
+         return vec4(pow(c.rgb, vec3(1.0 / gamma)), c.a); })"},
+      {"GammaToLinear",
+       "vec4 GammaToLinear(vec4 c, float gamma) { return vec4(pow(c.rgb, vec3(gamma)), c.a); }"},
       {"sRGBToLinear", "vec4 sRGBToLinear(vec4 c) { return sRGBTransferEOTF(c); }"},
       {"LinearTosRGB", "vec4 LinearTosRGB(vec4 c) { return sRGBTransferOETF(c); }"},
       {"linearToOutputTexel", "vec4 linearToOutputTexel(vec4 c) { return sRGBTransferOETF(c); }"},

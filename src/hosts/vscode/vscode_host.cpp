@@ -12,6 +12,7 @@
 #include "hosts/pass.h"
 #include "hosts/shadertoy/pass.h"
 #include "hosts/vscode/directives.h"
+#include "hosts/vscode/float_dds.h"
 #include "hosts/vscode/keyboard.h"
 
 namespace whorl::hosts {
@@ -63,7 +64,7 @@ class PreviewLoader {
     Stages stages = {reader.preprocess(setup)};
     const Directives directives = read_directives(reader);
     if (directives.strict || stages.fragment.outline.find_function_body("main") == nullptr) {
-      call_main_image(stages.fragment, reader);
+      call_main_image(stages.fragment, setup, reader);
     }
     if (directives.vertex && directives.vertex->path != "default") {
       const fs::path path = resolve(*directives.vertex, reader);
@@ -171,6 +172,9 @@ class PreviewLoader {
     if (!is_source(path, options_)) {
       return missing(fmt::format("cannot find '{}'", named.path), named, reader);
     }
+    if (ending_of(path) == ".dds") {
+      if (auto texels = read_float_dds(path)) return texels;
+    }
     if (!is_one_of(ending_of(path), {".glsl", ".frag", ".fs", ".fsh", ".shader"})) {
       return MediaFile{.file = path};
     }
@@ -185,7 +189,7 @@ class PreviewLoader {
     TextureInput input = {.source = find_source(channel.source.value(), reader),
                           .filter = channel.filter,
                           .wrap = channel.wrap};
-    if (channel.is_cube) input.flip = false;
+    if (channel.is_cube || ending_of(channel.source->path) == ".dds") input.flip = false;
     return input;
   }
 
