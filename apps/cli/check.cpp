@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <iterator>
 #include <memory>
 
 #include "commands.h"
@@ -42,6 +44,20 @@ Verdict examine(const std::string& input, LoadOptions options) {
   return verdict;
 }
 
+std::vector<Parameter> parameters_and_knobs(const Program& program) {
+  std::vector<Parameter> all = program.parameters();
+  std::ranges::move(program.knobs(), std::back_inserter(all));
+  return all;
+}
+
+/// A shader with knobs alone still has something to set.
+std::string describe_settings(const Program& program) {
+  const std::vector<Parameter> knobs = program.knobs();
+  if (knobs.empty()) return describe(program.parameters());
+  return (program.parameters().empty() ? "" : describe(program.parameters())) +
+         "  knobs in const and #define, which --set reaches too:\n" + describe(knobs);
+}
+
 void print_verdict(const Verdict& verdict, bool quiet) {
   for (const Diagnostic& diagnostic : verdict.diagnostics) {
     if (!quiet || !verdict.program) print(diagnostic);
@@ -50,7 +66,7 @@ void print_verdict(const Verdict& verdict, bool quiet) {
   const std::optional<double> loop = verdict.program->declared().loop;
   const std::string text = fmt::format(
       "{}: ok ({}{})\n{}", verdict.input, verdict.program->host_variant(),
-      loop ? fmt::format(", loops in {:g} s", *loop) : "", describe(verdict.program->parameters()));
+      loop ? fmt::format(", loops in {:g} s", *loop) : "", describe_settings(*verdict.program));
   std::fputs(text.c_str(), stdout);
   std::fflush(stdout);
 }
@@ -66,7 +82,7 @@ nlohmann::ordered_json json_of(const Verdict& verdict) {
           {"fps", declared.fps},
           {"duration", declared.duration},
           {"loop", declared.loop},
-          {"parameters", program ? program->parameters() : std::vector<Parameter>()},
+          {"parameters", program ? parameters_and_knobs(*program) : std::vector<Parameter>()},
           {"diagnostics", verdict.diagnostics}};
 }
 

@@ -33,6 +33,7 @@ void to_json(nlohmann::ordered_json& json, const Parameter& parameter) {
           {"max", parameter.maximum},
           {"description", parameter.description},
           {"choices", choices}};
+  if (parameter.is_knob) json["knob"] = true;
 }
 
 void to_json(nlohmann::ordered_json& json, const Size& size) { json = {size.width, size.height}; }

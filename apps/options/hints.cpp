@@ -13,6 +13,7 @@ std::map<OptionId, std::string> flags_in_table() {
   for (const Option& option : Command{.groups = render_options(unused)}.options()) {
     if (option.id) flags[*option.id] = option.spellings().front();
   }
+  flags[OptionId::probe] = "whorl probe INPUT --pixel";
   return flags;
 }
 

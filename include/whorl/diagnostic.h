@@ -86,6 +86,7 @@ enum class OptionId : std::uint8_t {
   codec,
   depth,
   show,
+  probe,  ///< The debugger, for the pixel `X,Y`.
   include_folders,
 };
 

@@ -22,6 +22,7 @@ struct Parameter {
   std::string description;
   std::vector<std::pair<std::string, int>> choices;  ///< Labels for a menu, and their values.
   bool is_color = false;  ///< Its shader says so, as Godot's `source_color` does.
+  bool is_knob = false;   ///< See Program::knobs.
 };
 
 /// What an input says about itself. The caller's options come first.

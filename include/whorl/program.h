@@ -55,6 +55,9 @@ class Program {
   /// The names to give Renderer::set to change Editing::live_number. None if it is not code.
   [[nodiscard]] const std::vector<std::string>& live_uniforms() const;
   [[nodiscard]] const std::vector<Parameter>& parameters() const;
+  /// Each global `const` and `#define` whose value is a number or a vector of numbers. They are set
+  /// as parameters are, but the shader is compiled again for that.
+  [[nodiscard]] std::vector<Parameter> knobs() const;
   [[nodiscard]] const Declarations& declared() const;
 
   /// The sampler that takes RenderOptions::image: the one that the host has for it, such as

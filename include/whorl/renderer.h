@@ -45,7 +45,8 @@ struct RenderOptions {
   /// reads the resolution; 1280x720.
   std::optional<Size> size;
   /// By parameter name: numbers with commas, a colour, `true`, `false`, expressions over `time`,
-  /// `frame`, `fps`, `progress`, `width`, `height`, `mouse_x` and `mouse_y`, or a sweep `A..B`.
+  /// `frame`, `fps`, `progress`, `width`, `height`, `mouse_x` and `mouse_y`, a sweep `A..B`, or key
+  /// frames such as `0: A; 2 ease-out: B`. The names of Program::knobs may be given too.
   std::map<std::string, std::string> values;
   std::map<std::string, TextureSource> textures;  ///< By sampler name.
   std::optional<Point> mouse;                     ///< The pointer, held down from frame 0.
@@ -103,6 +104,8 @@ class Renderer {
   [[nodiscard]] std::vector<double> get(const std::string& name) const;
 
   /// Changes a value, written as in RenderOptions::values. On failure the old one stays.
+  /// The first change to a knob generates code again, as does each change to one that the language
+  /// needs as a constant. Feedback is then played again from frame 0.
   Result<> set(const std::string& name, const std::string& value);
   Result<> set(const std::string& name, std::span<const float> numbers);
   /// Copies a picture into the texture of this name in RenderOptions::textures, which is `live` and

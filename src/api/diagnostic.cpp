@@ -121,6 +121,8 @@ std::string_view name_in_api(OptionId option) {
       return "EncoderOptions::codec";
     case OptionId::depth:
       return "EncoderOptions::depth";
+    case OptionId::probe:
+      return "ProbeOptions::pixel";
     case OptionId::show:
       return "ShowOptions::what";
   }

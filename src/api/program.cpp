@@ -1,14 +1,15 @@
 #include "whorl/program.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
 #include "api/guarded.h"
+#include "api/input_graph.h"
 #include "api/program_state.h"
 #include "backend/cpu/backend.h"
 #include "base/report.h"
 #include "glsl/live_number.h"
-#include "hosts/copy_passes.h"
 #include "hosts/load.h"
 #include "os/disk_cache.h"
 #include "render/job.h"
@@ -29,10 +30,9 @@ std::vector<std::string> take_live_uniforms(std::vector<Parameter>& parameters) 
   return names;
 }
 
-/// `read` turns the hosts' options into a pass graph.
-template <typename Read>
 std::shared_ptr<const Program::State> make_state(const std::string& name,
-                                                 const LoadOptions& options, const Read& read) {
+                                                 const LoadOptions& options,
+                                                 const api::ReadInput& read) {
   std::shared_ptr<const os::DiskCache> cache;
   if (!options.cache_folder.empty()) cache = std::make_shared<os::DiskCache>(options.cache_folder);
   hosts::LoadOptions reading;
@@ -46,9 +46,7 @@ std::shared_ptr<const Program::State> make_state(const std::string& name,
   reading.cancel = options.monitor.cancel;
   reading.editing = &options.editing;
 
-  PassGraph passes = read(reading);
-  hosts::present_last_buffer(passes, reading);
-  render::Graph graph(std::move(passes));
+  render::Graph graph = api::read_graph(read, reading, cache);
   // A scene's expressions are part of the input, so their faults are found now.
   if (graph.scopes.size() > 1) render::Values(graph, {});
   report(options.monitor, std::exchange(graph.diagnostics, {}));
@@ -88,7 +86,7 @@ Program::Program(std::shared_ptr<const State> state) : state_(std::move(state)) 
 
 Result<Program> Program::load(const std::filesystem::path& input, const LoadOptions& options) {
   return guarded_for(input.string(), [&] {
-    return Program(make_state(input.string(), options, [&](const hosts::LoadOptions& reading) {
+    return Program(make_state(input.string(), options, [input](const hosts::LoadOptions& reading) {
       return scene::load(input, reading);
     }));
   });
@@ -97,9 +95,10 @@ Result<Program> Program::load(const std::filesystem::path& input, const LoadOpti
 Result<Program> Program::load_text(std::string_view text, const std::string& name,
                                    const LoadOptions& options) {
   return guarded_for(name, [&] {
-    return Program(make_state(name, options, [&](const hosts::LoadOptions& reading) {
-      return scene::load_text(text, name, reading);
-    }));
+    return Program(make_state(name, options,
+                              [kept = std::string(text), name](const hosts::LoadOptions& reading) {
+                                return scene::load_text(kept, name, reading);
+                              }));
   });
 }
 
@@ -110,6 +109,14 @@ const std::string& Program::host_variant() const {
 const std::vector<Parameter>& Program::parameters() const { return state_->graph.parameters; }
 const std::vector<std::string>& Program::live_uniforms() const { return state_->live_uniforms; }
 const Declarations& Program::declared() const { return state_->graph.declared; }
+
+std::vector<Parameter> Program::knobs() const {
+  std::vector<Parameter> all = state_->graph.knobs;
+  std::erase_if(all, [&](const Parameter& knob) {
+    return std::ranges::count(parameters(), knob.name, &Parameter::name) > 0;
+  });
+  return all;
+}
 
 Result<> Program::verify() const {
   return guarded_for(state_->name, [&] {

@@ -1,6 +1,12 @@
 #include "whorl/renderer.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
 #include <utility>
+#include <variant>
 
 #include "api/guarded.h"
 #include "api/program_state.h"
@@ -10,10 +16,69 @@
 
 namespace whorl {
 
+namespace {
+
+using KeptValue = std::variant<std::string, std::vector<double>>;
+
+render::NewValue view_of(const KeptValue& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return std::string_view(*text);
+  return std::span(std::get<std::vector<double>>(value));
+}
+
+std::string text_of(const KeptValue& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  // With an exponent, no number can be taken for a colour's hex digits.
+  return fmt::format("{:.17e}", fmt::join(std::get<std::vector<double>>(value), ","));
+}
+
+}  // namespace
+
 struct Renderer::State {
+  State(const Program& source, const RenderOptions& render, PixelFormat pixels)
+      : program(source),
+        options(render),
+        format(pixels),
+        services(api::services_for(source, render)),
+        player(make_player(render)) {}
+
+  [[nodiscard]] render::Player make_player(const RenderOptions& render) const {
+    render::Player made(program.state().graph, render, services);
+    made.compile({.format = format,
+                  .draws = render.expected_frames,
+                  .high_range = format == PixelFormat::rgba32f});
+    return made;
+  }
+
+  void set(const std::string& name, KeptValue value) {
+    if (!player.set(name, view_of(value))) set_knob(name, value);
+    if (!player.graph().knobs.empty()) changes[name] = std::move(value);
+  }
+
+  /// The knob becomes a uniform if the language allows that, so that its next change is quick.
+  void set_knob(const std::string& name, const KeptValue& value) {
+    RenderOptions next = options;
+    // Any expression that changes makes a uniform. The real value follows below.
+    const Parameter& knob = *std::ranges::find(player.graph().knobs, name, &Parameter::name);
+    next.values[name] = knob.type + "(time)";
+    auto made = api::guarded([&] { return make_player(next); });
+    if (!made) next.values[name] = text_of(value);
+    render::Player replacement = made ? std::move(*made) : make_player(next);
+    for (const auto& [other, earlier] : changes) {
+      if (other != name) std::ignore = replacement.set(other, view_of(earlier));
+    }
+    std::ignore = replacement.set(name, view_of(value));
+    replacement.take_over_from(player);
+    player = std::move(replacement);
+    options = std::move(next);
+  }
+
+  Program program;
+  RenderOptions options;
+  PixelFormat format;
+  render::Services services;
   render::Player player;
-  Monitor monitor;
-  bool draws_one_frame = false;
+  /// What `set` was given, for a player that replaces this one. Only knobs make that necessary.
+  std::map<std::string, KeptValue> changes;
   bool looked_at = false;  ///< The findings about a whole frame have been reported.
 };
 
@@ -24,15 +89,7 @@ Renderer::~Renderer() = default;
 
 Result<Renderer> Renderer::create(const Program& program, const RenderOptions& options,
                                   PixelFormat format) {
-  return api::guarded([&] {
-    auto state = std::make_unique<State>(
-        render::Player(program.state().graph, options, api::services_for(program, options)),
-        options.monitor, options.expected_frames == 1);
-    state->player.compile({.format = format,
-                           .draws = options.expected_frames,
-                           .high_range = format == PixelFormat::rgba32f});
-    return Renderer(std::move(state));
-  });
+  return api::guarded([&] { return Renderer(std::make_unique<State>(program, options, format)); });
 }
 
 Size Renderer::size() const { return state_->player.facts().size; }
@@ -52,14 +109,12 @@ std::vector<double> Renderer::get(const std::string& name) const {
 }
 
 Result<> Renderer::set(const std::string& name, const std::string& value) {
-  return api::guarded([&] { state_->player.set(name, std::string_view(value)); });
+  return api::guarded([&] { state_->set(name, value); });
 }
 
 Result<> Renderer::set(const std::string& name, std::span<const float> numbers) {
-  return api::guarded([&] {
-    const std::vector<double> wide(numbers.begin(), numbers.end());
-    state_->player.set(name, std::span(wide));
-  });
+  return api::guarded(
+      [&] { state_->set(name, std::vector<double>(numbers.begin(), numbers.end())); });
 }
 
 Result<> Renderer::set_texture(const std::string& name, const ImageView& picture) {
@@ -79,7 +134,8 @@ Result<> Renderer::render(const FrameTime& time, const ImageView& target, Point 
     state_->player.draw(time, target, origin);
     if (target.size == size() && !std::exchange(state_->looked_at, true)) {
       // Many an animation fades in from black, so its first frame is not worth that note.
-      report(state_->monitor, state_->player.findings(state_->draws_one_frame));
+      report(state_->options.monitor,
+             state_->player.findings(state_->options.expected_frames == 1));
     }
   });
 }

@@ -223,6 +223,17 @@ void draw_twin(Graph& graph, int index, const hosts::LoadOptions& loading) {
   graph.append(scene::cover_pass(picture, value, twin.scope, loading));
 }
 
+/// What is shown is found by its place in the code, so it is found again after a knob is set.
+template <typename Show>
+Graph shown_again(Graph shown, const Show& show_in) {
+  if (!shown.reread) return shown;
+  shown.reread = [reread = std::move(shown.reread), show_in](const auto& values,
+                                                             const auto* cancel) {
+    return show_in(reread(values, cancel));
+  };
+  return shown;
+}
+
 Graph showing(Graph graph, int pass, Shown shown, const os::DiskCache* cache) {
   if (!graph.shown.empty())
     throw Failure(Code::invalid_option, "this program already shows a value");
@@ -249,12 +260,15 @@ Graph show(const Graph& graph, const ShowOptions& options, const os::DiskCache* 
   auto [pass, shown] = find_in_passes(graph, options);
   shown.low = options.range.low;
   shown.high = options.range.high;
-  return showing(graph, pass, std::move(shown), cache);
+  return shown_again(showing(graph, pass, std::move(shown), cache),
+                     [=](const Graph& other) { return show(other, options, cache); });
 }
 
 Graph show_plain_cost(const Graph& graph, const std::optional<std::string>& pass,
                       const os::DiskCache* cache) {
-  return showing(graph, passes_named(graph, pass).front(), {Shown::Kind::plain_cost}, cache);
+  return shown_again(
+      showing(graph, passes_named(graph, pass).front(), {Shown::Kind::plain_cost}, cache),
+      [=](const Graph& other) { return show_plain_cost(other, pass, cache); });
 }
 
 float highest_cost(const Graph& costs, const RenderOptions& render,

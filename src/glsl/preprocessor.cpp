@@ -24,8 +24,8 @@ std::string spelling(std::span<const Token> line) {
 
 }  // namespace
 
-Preprocessor::Preprocessor(Sources& sources, Includer includer, int version)
-    : sources_(sources), includer_(std::move(includer)), macros_(sources) {
+Preprocessor::Preprocessor(Sources& sources, Includer includer, int version, Knobs* knobs)
+    : sources_(sources), includer_(std::move(includer)), knobs_(knobs), macros_(sources) {
   define(fmt::format("__VERSION__={}", version));
   for (const char* name : {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH"}) define(name);
   if (version == 100) {
@@ -102,6 +102,7 @@ bool Preprocessor::holds(const Token& name, Line rest) {
     return macros_.is_defined(rest[0].text) == name.is("ifdef");
   }
   const Tokens expanded = macros_.expand_condition(rest);
+  if (knobs_ != nullptr) knobs_->check_condition(expanded);
   Line left = expanded;
   const std::int64_t value = take_expression(left, sources_, name.place);
   if (!left.empty()) {
@@ -118,7 +119,8 @@ void Preprocessor::obey(const Token& name, Line rest, const SourceFile* file) {
   if (name.is_any({"define", "undef"})) {
     if (rest.empty()) sources_.fail(name.place, fmt::format("'#{}' needs a name", name.text));
     if (pinned_.contains(rest[0].text)) return;
-    name.is("define") ? macros_.define(rest) : macros_.undefine(rest[0].text);
+    if (name.is("undef")) return macros_.undefine(rest[0].text);
+    knobs_ != nullptr ? macros_.define(knobs_->take_macro(rest)) : macros_.define(rest);
   } else if (name.is("include")) {
     include(name, rest);
   } else if (name.is("line")) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "glsl/knobs.h"
 #include "glsl/macros.h"
 
 namespace whorl::glsl {
@@ -20,8 +21,9 @@ using Includer = std::function<Included(const Token& path)>;
 /// Carries out directives and expands macros. Every function throws Failure.
 class Preprocessor {
  public:
-  /// `version` is the host's, of GLSL ES; a `#version` line replaces it.
-  Preprocessor(Sources& sources, Includer includer, int version);
+  /// `version` is the host's, of GLSL ES; a `#version` line replaces it. `knobs`, if given, sees
+  /// each of the shader's macros.
+  Preprocessor(Sources& sources, Includer includer, int version, Knobs* knobs = nullptr);
 
   /// `NAME` or `NAME=VALUE`.
   void define(std::string_view definition);
@@ -54,6 +56,7 @@ class Preprocessor {
 
   Sources& sources_;
   Includer includer_;
+  Knobs* knobs_;
   Macros macros_;
   Tokens pending_;  ///< Not yet expanded, since a macro's arguments may go on past an `#if`.
   Tokens output_;

@@ -61,6 +61,13 @@ const std::string* unsaved_text(const fs::path& path, const LoadOptions& options
   return found != options.editing->texts.end() ? &found->second : nullptr;
 }
 
+std::string source_text(const fs::path& path, const LoadOptions& options) {
+  if (const std::string* text = unsaved_text(path, options)) return *text;
+  if (names_effect(path)) return read_effect(path.string()).text;
+  return read_file(path,
+                   ending_of(path) == ".json" ? json_megabytes : glsl::limits::source_megabytes);
+}
+
 }  // namespace
 
 std::optional<fs::path> Input::folder() const {
@@ -93,11 +100,11 @@ bool is_source(const fs::path& path, const LoadOptions& options) {
 }
 
 std::string read_source(const fs::path& path, const LoadOptions& options) {
-  tell_editor({editing_path(path), true}, options);
-  if (const std::string* text = unsaved_text(path, options)) return *text;
-  if (names_effect(path)) return read_effect(path.string()).text;
-  return read_file(path,
-                   ending_of(path) == ".json" ? json_megabytes : glsl::limits::source_megabytes);
+  const fs::path known_as = editing_path(path);
+  tell_editor({known_as, true}, options);
+  std::string text = source_text(path, options);
+  if (options.sources_read != nullptr) options.sources_read->try_emplace(known_as, text);
+  return text;
 }
 
 Input read_input(const fs::path& path, const LoadOptions& options) {

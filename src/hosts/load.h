@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "graph/knob_settings.h"
 #include "graph/pass_graph.h"
 #include "whorl/editing.h"
 
@@ -33,6 +35,9 @@ struct LoadOptions {
   const os::DiskCache* cache = nullptr;
   const std::atomic<bool>* cancel = nullptr;  ///< Once true, loading ends early in a Failure.
   const Editing* editing = nullptr;
+  KnobSettings knobs;  ///< In a scene, by `LAYER.NAME`.
+  /// If given, it gets each source that is read, in the form of Editing::texts.
+  std::map<std::filesystem::path, std::string>* sources_read = nullptr;
 };
 
 struct Input;

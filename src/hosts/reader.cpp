@@ -64,13 +64,14 @@ Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>
     if (setup.rewrite != nullptr) setup.rewrite(tokens, *this);
     return tokens;
   };
+  glsl::Knobs knobs(options_.knobs, *sources_);
   glsl::Preprocessor preprocessor(
       *sources_,
       [&](const glsl::Token& path) -> glsl::Included {
         const SourceFile& file = include(path, setup);
         return {&file, tokens_of(file)};
       },
-      setup.version);
+      setup.version, &knobs);
   if (setup.desktop) preprocessor.undefine("GL_ES");
   for (const std::string& definition : setup.defines) preprocessor.define(definition);
   for (const std::string& definition : options_.defines) preprocessor.pin(definition);
@@ -82,6 +83,8 @@ Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>
   unit.only_es = !preprocessor.asks_for_desktop().value_or(!setup.only_es);
   glsl::simplify(unit.tokens, *sources_);
   unit.outline = glsl::lower_desktop_features(unit.tokens, *sources_);
+  if (knobs.take_constants(unit.tokens, unit.outline)) update_outline(unit);
+  unit.knobs = knobs.found();
   if (unit.outline.globals({"uniform", "varying", "in", "attribute", "out"}).size() >
       glsl::limits::inputs) {
     sources_->fail({},

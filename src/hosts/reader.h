@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "glsl/knobs.h"
 #include "glsl/outline.h"
 #include "hosts/input.h"
 
@@ -36,6 +37,7 @@ struct Unit {
   glsl::Tokens tokens;
   glsl::Outline outline;
   bool only_es = false;  ///< What its `#version` line says, or else its Setup.
+  std::vector<glsl::Knob> knobs;
 
   [[nodiscard]] bool mentions(std::string_view word) const { return glsl::mentions(tokens, word); }
 };

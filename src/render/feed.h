@@ -47,6 +47,8 @@ class Feed {
 
   /// Replaces the texels. The view's stride is not 0.
   void show(const ImageView& picture);
+  /// Takes the texture of another feed of the same source.
+  void take_picture(Feed& other) { texture_ = std::move(other.texture_); }
 
  private:
   void show_frame(const media::VideoFrame& frame);

@@ -77,6 +77,8 @@ void replace(TextureInput& bound, TextureInput input) {
 
 Graph::Graph(PassGraph graph) : PassGraph(std::move(graph)) {
   check_pass_count(passes.size());
+  std::ranges::copy_if(parameters, std::back_inserter(knobs), &Parameter::is_knob);
+  std::erase_if(parameters, std::mem_fn(&Parameter::is_knob));
   scopes[0].picture_sampler = picture_sampler;
   for (Pass* pass : writable_passes()) {
     auto& interface = interfaces_[pass->shader.get()];
@@ -179,7 +181,12 @@ void Graph::apply(const Setting& setting) {
   const bool found = value != nullptr
                          ? set_value(setting.name, *value)
                          : set_texture(setting.name, std::get<TextureInput>(setting.value));
-  if (!found) fail_unknown(setting);
+  // A knob that is not a uniform took its value as the input was read.
+  if (!found && !(value != nullptr && has_knob(setting.name))) fail_unknown(setting);
+}
+
+bool Graph::has_knob(const std::string& name) const {
+  return std::ranges::find(knobs, name, &Parameter::name) != knobs.end();
 }
 
 bool Graph::set_value(const std::string& name, const UniformValue& value) {
@@ -240,6 +247,9 @@ void Graph::fail_unknown(const Setting& setting) const {
                     message + (is_texture ? "; give it with `set`" : "; give it with `textures`"),
                     setting.location);
     }
+  }
+  for (const Parameter& knob : knobs) {
+    if (!is_texture) listed.push_back(knob.name);
   }
   // The host's own uniforms can be set too, but are only worth a mention if one is close.
   std::vector<std::string> declared_names = listed;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -33,6 +35,7 @@ class Graph : public PassGraph {
 
   /// Gives a value or a texture to all that has the name. Throws Failure if nothing has.
   void apply(const Setting& setting);
+  [[nodiscard]] bool has_knob(const std::string& name) const;
   /// Whether a scene or the user has given the sampler with this full name its texture.
   [[nodiscard]] bool is_given(const std::string& sampler) const { return given_.contains(sampler); }
   /// Throws the Failure for a name that nothing has, with the nearest that something has.
@@ -42,6 +45,12 @@ class Graph : public PassGraph {
   void append(Pass pass);
 
   std::map<int, Shown> shown;  ///< By pass: what it draws instead of its colour.
+
+  std::vector<Parameter> knobs;  ///< They are not among `parameters`, unless they are uniforms now.
+  /// Reads the input again, with the knobs that these values name set. Empty if it has no knobs.
+  std::function<Graph(const std::map<std::string, std::string>& values,
+                      const std::atomic<bool>* cancel)>
+      reread;
 
  private:
   std::vector<Pass*> writable_passes();

@@ -22,7 +22,10 @@ void give_texture(Graph& graph, const std::string& name, const TextureSource& so
   graph.apply({name, std::move(input)});
 }
 
-Graph with_settings(Graph graph, const RenderOptions& options) {
+Graph with_settings(const Graph& input, const RenderOptions& options) {
+  const bool sets_knob = std::ranges::any_of(
+      options.values, [&](const auto& value) { return input.has_knob(value.first); });
+  Graph graph = sets_knob ? input.reread(options.values, options.monitor.cancel) : input;
   for (const auto& [name, text] : options.values) graph.apply({name, UniformValue{text}});
   for (const auto& [name, source] : options.textures) give_texture(graph, name, source);
   return graph;
@@ -181,10 +184,14 @@ std::vector<Canvas> Player::canvases_at(const FrameTime& time) {
   return state_->timeline.value().canvases_at(moment_of(time));
 }
 
-void Player::set(const std::string& name, const NewValue& value) {
-  if (!state_->timeline.value().values.set(name, value)) {
-    state_->job().graph.fail_unknown({name, UniformValue{}});
-  }
+bool Player::set(const std::string& name, const NewValue& value) {
+  if (state_->timeline.value().values.set(name, value)) return true;
+  if (!graph().has_knob(name)) graph().fail_unknown({name, UniformValue{}});
+  return false;
+}
+
+void Player::take_over_from(Player& other) {
+  state_->timeline.value().take_over_from(other.state_->timeline.value());
 }
 
 void Player::set_texture(const std::string& name, const ImageView& picture) {

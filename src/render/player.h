@@ -123,12 +123,16 @@ class Player {
   void run_on_threads(const std::function<void()>& work) const;
 
   /// See Renderer. These come after `compile`, and copies do not share their effects.
-  void set(const std::string& name, const NewValue& value);
+  /// `set` returns false, and does nothing, for a knob that is not a uniform.
+  [[nodiscard]] bool set(const std::string& name, const NewValue& value);
   void set_texture(const std::string& name, const ImageView& picture);
   void set_mouse(std::optional<Point> mouse);
   void send(const Event& event);
   void clear_events();
   [[nodiscard]] std::vector<double> get(const std::string& name) const;
+
+  /// Takes the events and the live pictures of a player that has the same services and textures.
+  void take_over_from(Player& other);
 
  private:
   struct State;

@@ -49,6 +49,19 @@ void Timeline::show_live(const std::string& name, const ImageView& picture) {
   }
 }
 
+void Timeline::take_over_from(Timeline& other) {
+  controls = other.controls;
+  for (std::size_t i = 0; i < feeds_.size(); ++i) {
+    if (job_.sources[i].type != Source::Type::live) continue;
+    for (std::size_t k = 0; k < other.feeds_.size(); ++k) {
+      if (job_.sources[i].shape == other.job_.sources[k].shape &&
+          job_.sources[i].has_same_texels(other.job_.sources[k])) {
+        feeds_[i].take_picture(other.feeds_[k]);
+      }
+    }
+  }
+}
+
 std::vector<Canvas> Timeline::canvases_at(Moment moment) {
   controls.apply(moment);
   values.begin(moment);

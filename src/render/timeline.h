@@ -31,6 +31,9 @@ class Timeline {
   /// Copies a picture of the right shape into the live textures of this name.
   void show_live(const std::string& name, const ImageView& picture);
 
+  /// See Player.
+  void take_over_from(Timeline& other);
+
   Values values;
   Controls controls;
 

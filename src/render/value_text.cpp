@@ -108,7 +108,7 @@ std::optional<Constructor> as_constructor(std::string_view text) {
   }
   std::string_view type = trimmed(text.substr(0, open));
   // Bare brackets may hold a whole vector, as in `(1, 0.5)`.
-  if (type.empty() || type == "float" || type == "int" || type == "bool") {
+  if (type.empty() || type == "float" || type == "int" || type == "uint" || type == "bool") {
     return Constructor{arguments};
   }
   if (type.back() < '2' || type.back() > '4') return std::nullopt;

@@ -124,10 +124,14 @@ void PictureWatch::look_at(const ImageView& frame) {
 std::vector<Diagnostic> PictureWatch::findings(const Job& job, const Values& values,
                                                bool complete) const {
   if (!looked_) return {};
-  const Hint probe = {OptionId::show, "@nan", "to see whether it is not a number"};
+  const Size size = job.facts.size;
+  const Hint probe = {OptionId::probe, fmt::format("{},{}", size.width / 2, size.height / 2),
+                      "to follow one pixel"};
+  const Hint show = {OptionId::show, "@nan", "to see which pixels are not a number"};
   if (all_transparent_) return {transparency_warning(job, values, probe)};
   if (!all_black_ || !complete || !job.graph.shown.empty()) return {};
-  return {{Severity::note, "the picture is wholly black", {}, Code::suspect_picture, {probe}}};
+  return {
+      {Severity::note, "the picture is wholly black", {}, Code::suspect_picture, {probe, show}}};
 }
 
 }  // namespace whorl::render

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -92,11 +93,21 @@ class SceneBuilder {
     return static_cast<int>(graph_.buffers.size()) - 1;
   }
 
-  /// However many layers name a shader, it is read once.
-  const PassGraph& load_shader(const SceneEntry& entry, bool as_buffer) {
+  [[nodiscard]] KnobSettings knobs_of(const SceneLayer& layer) const {
+    KnobSettings own;
+    for (const auto& [name, numbers] : options_.knobs) {
+      if (name.starts_with(layer.name + ".")) own[name.substr(layer.name.size() + 1)] = numbers;
+    }
+    return own;
+  }
+
+  /// However many layers name a shader, it is read once for each setting of its knobs.
+  const PassGraph& load_shader(const SceneLayer& layer, bool as_buffer) {
+    const SceneEntry& entry = layer.input;
+    const KnobSettings knobs = knobs_of(layer);
     const bool built_in = effects::is_built_in(entry.text);
     const fs::path path = built_in ? fs::path(entry.text) : find_file(entry.text, entry);
-    const auto [place, is_new] = loaded_.try_emplace({path, as_buffer});
+    const auto [place, is_new] = loaded_.try_emplace({path, as_buffer, knobs});
     PassGraph& graph = place->second;
     if (!is_new) return graph;
     if (std::ranges::count(options_.enclosing_scenes, path) > 0) {
@@ -109,6 +120,7 @@ class SceneBuilder {
     }
     hosts::LoadOptions options = options_;
     options.keep_alpha = as_buffer;
+    options.knobs = knobs;
     if (built_in) options.host.reset();
     if (built_in) options.common.reset();
     try {
@@ -145,7 +157,7 @@ class SceneBuilder {
   }
 
   PassGraph load_layer(const SceneLayer& layer, bool as_buffer) {
-    if (layer.input.key == "shader") return load_shader(layer.input, as_buffer);
+    if (layer.input.key == "shader") return load_shader(layer, as_buffer);
     const std::string name = read_texture_source(layer.input.text).file.string();
     const bool from_file = name != "@below" && !named_buffers_.contains(name);
     return {.passes = {image_pass(layer.fit, from_file, options_)}};
@@ -301,7 +313,7 @@ class SceneBuilder {
   hosts::LoadOptions options_;
   SceneFile scene_;
   PassGraph graph_;
-  std::map<std::pair<fs::path, bool>, PassGraph> loaded_;
+  std::map<std::tuple<fs::path, bool, KnobSettings>, PassGraph> loaded_;
   std::map<std::string, int> named_buffers_;  ///< By `@NAME`. They are the graph's first buffers.
   std::vector<Layer> drawn_;                  ///< The picture so far.
   std::optional<int> below_;                  ///< `@below`, for the layer that is being added.

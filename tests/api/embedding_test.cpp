@@ -35,6 +35,29 @@ Result<Program> uncached(const char* text) {
 
 std::string message_of(const Result<>& result) { return result ? "" : result.errors()[0].message; }
 
+TEST(Knobs, ChangeWithoutLosingEarlierValuesOrTheLivePicture) {
+  const Program program = *uncached(R"(#version 300 es
+#define COUNT 1
+const float GREEN = 0.;
+uniform float blue; uniform sampler2D photo; out vec4 color;
+void main() {
+  float table[COUNT];
+  color = vec4(texture(photo, vec2(.5)).r, GREEN, blue, float(table.length()) / 255.);
+})");
+  ASSERT_EQ(program.knobs().size(), 2);
+  const Size size = {1, 1};
+  Renderer renderer = *Renderer::create(program, {.textures = {{"photo", {.live = {{size}}}}}});
+  std::array<std::uint8_t, 4> pixel = {7, 0, 0, 255};
+  ASSERT_TRUE(renderer.set_texture("photo", {pixel.data(), size}));
+  ASSERT_TRUE(renderer.set("blue", std::array{1.0F}));
+  ASSERT_TRUE(renderer.set("GREEN", "0.2"));
+  ASSERT_TRUE(renderer.set("COUNT", std::array{3.0F}));
+  EXPECT_THAT(message_of(renderer.set("COUNT", "1..2")), HasSubstr("plain number"));
+  EXPECT_THAT(message_of(renderer.set("blue", std::array{1.0F, 2.0F})), HasSubstr("1 number"));
+  ASSERT_TRUE(renderer.render({}, {pixel.data(), size}));
+  EXPECT_THAT(pixel, ElementsAre(7, 51, 255, 3));
+}
+
 TEST(LiveTexture, ShowsTheCallersLastPictureTheRightWayUp) {
   const Program program = *uncached(doubler);
   ASSERT_EQ(program.picture_sampler(), "photo");

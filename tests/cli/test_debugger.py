@@ -247,6 +247,18 @@ class Show(DebuggerTest):
                                      "--frames", 3, "--time", 0.1)
             self.assert_close(frames[:, 0, 0], [[n, n, n, 255] for n in (3, 4, 5)])
 
+    def test_an_exr_holds_a_buffer_s_value_unclamped(self):
+        self.write("a.frag", "uniform float time; void main() {\n"
+                   "  vec3 v = vec3(-2.5, 0.25, 300.) + time;\n  gl_FragColor = vec4(v, 1.); }")
+        self.write("b.frag", "uniform sampler2D a; void main() {\n"
+                   "  gl_FragColor = texture2D(a, vec2(.5)); }")
+        self.write("s.toml", '[[buffer]]\nname = "a"\nshader = "a.frag"\n'
+                   '[[layer]]\nshader = "b.frag"\ntextures = {a = "@a"}')
+        self.render("s.toml", "--show", "v", "--size", "16x16", "-o", "v.exr")
+        self.write("c.frag", "uniform sampler2D a; void main() {\n"
+                   "  gl_FragColor = texture2D(a, vec2(.5)) * vec4(-.1, 1., .001, 1.); }")
+        self.assert_close(self.raw_frames("c.frag", "--image", "v.exr"), [64, 64, 77, 255], 1)
+
     def test_a_layer_s_value_lies_in_its_place(self):
         frame = self.show(self.scene(), "across")
         self.assert_close(frame[6, :, 0], [51] * 4 + [32, 96, 159, 223])

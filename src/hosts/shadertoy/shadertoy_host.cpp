@@ -6,6 +6,7 @@
 #include "hosts/comments.h"
 #include "hosts/host.h"
 #include "hosts/shadertoy/pass.h"
+#include "hosts/shadertoy/pasted_channels.h"
 #include "hosts/shadertoy/saved.h"
 
 namespace whorl::hosts {
@@ -43,7 +44,9 @@ Pass make_loose_pass(Reader& reader, const Unit& unit, ShadertoyTab tab, PassGra
   ChannelKinds channels{};
   for (;;) {
     try {
-      return make_shadertoy_pass(reader, unit, tab, channels, graph);
+      Pass pass = make_shadertoy_pass(reader, unit, tab, channels, graph);
+      if (reader.options().stand_ins) fill_pasted_channels(unit, channels, pass, graph);
+      return pass;
     } catch (const Failure& failure) {
       if (!retry_with_cube(failure, unit, reader, channels)) throw;
     }

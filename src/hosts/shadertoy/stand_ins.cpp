@@ -122,6 +122,9 @@ TextureOrigin texture_stand_in(std::string_view id) {
 
 }  // namespace
 
+TextureOrigin noise_stand_in() { return texture_stand_in(color_noise_256); }
+TextureOrigin font_stand_in() { return texture_stand_in(font); }
+
 bool is_single_channel(std::string_view stem) {
   return is_one_of(stem.substr(0, 8), {grey_noise_64, grey_noise_256, bayer, pebbles});
 }
