@@ -3,17 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/error.h"
-#include "debug/hazards.h"
 
 namespace whorl::debug {
 namespace {
 
-using enum spv::Op;
 using Kind = Site::Kind;
 
+/// It ends a loop that never would, since the interpreter has no limit of its own.
 constexpr std::int64_t most_steps = 50'000'000;
 
 bool is_reported(const Sites& sites, const Site& site) {
@@ -58,7 +56,7 @@ void Recorder::choose(Kind kind, std::int64_t ordinal, const std::string& what,
   for (std::size_t i = sites_.all.size(); i-- > 0;) {
     const Site& site = sites_.all[i];
     if (site.kind != kind || site.line < 0 || !matches(site)) continue;
-    repeats_[i].wanted = ordinal;
+    repeats_[i].chosen_ordinal = ordinal;
     return;
   }
   throw Failure(Code::unknown_name, fmt::format("the shader has no {}", what));
@@ -120,188 +118,57 @@ void Recorder::observe(const cpu::Sighting& sighting) {
   discarded_ = site.kind == Kind::discard;
   if (site.line < 0) return;
   check(sighting.site, sighting.whole_quad);
-  const Frame& frame = frames_.back();
-  if (!frame.recording || site.kind == Kind::load) return;
+  const Activation& activation = stack_.back();
+  if (!activation.recording || site.kind == Kind::load) return;
   Record& record = records_[sighting.site];
   record.present = site.kind != Kind::parameter || is_set_[site.variable].empty() ||
                    std::ranges::count(is_set_[site.variable], 1) > 0;
   record.words.assign(sighting.words.begin(), sighting.words.end());
-  record.frame = frame.site;
-  record.ordinal = frame.ordinal;
+  record.owner = activation.site;
+  record.ordinal = activation.ordinal;
 }
 
 void Recorder::follow_flow(std::size_t index) {
   const Kind kind = sites_.all[index].kind;
-  if (kind == Kind::enter || kind == Kind::loop) begin_frame(index);
+  if (kind == Kind::enter || kind == Kind::loop) activate(index);
   if (kind == Kind::enter) advance(++repeats_[index].count);
-  if (kind == Kind::turn) advance(frames_.back().ordinal + 1);
-  if (kind == Kind::loop_end) frames_.pop_back();
+  if (kind == Kind::iteration) advance(stack_.back().ordinal + 1);
+  if (kind == Kind::loop_end) stack_.pop_back();
   if (kind != Kind::called) return;
-  while (sites_.all[frames_.back().site].kind == Kind::loop) frames_.pop_back();
-  frames_.pop_back();
+  while (sites_.all[stack_.back().site].kind == Kind::loop) stack_.pop_back();
+  stack_.pop_back();
 }
 
-void Recorder::begin_frame(std::size_t index) {
-  const Frame outer = frames_.back();
+void Recorder::activate(std::size_t index) {
+  const Activation outer = stack_.back();
   Repeat& repeat = repeats_[index];
-  const bool open = outer.recording && (outer.chosen || !repeat.pinned);
-  frames_.push_back({index, 0, open, open && repeat.wanted == 0, outer.chosen});
-  if (!open || sites_.all[index].kind != Kind::loop) return;
+  const bool reportable = outer.recording && (outer.chosen || !repeat.pinned);
+  stack_.push_back({index, 0, reportable, reportable && repeat.chosen_ordinal == 0, outer.chosen});
+  if (!reportable || sites_.all[index].kind != Kind::loop) return;
   for (std::size_t i = index; i < sites_.all[index].end; ++i) records_[i].present = false;
   repeat.count = repeat.reported = 0;
   records_[index].present = true;
 }
 
-/// Begins a call or a turn of the innermost frame.
+/// Begins a call or an iteration of the innermost activation.
 void Recorder::advance(std::int64_t ordinal) {
-  Frame& frame = frames_.back();
-  const Site& site = sites_.all[frame.site];
-  Repeat& repeat = repeats_[frame.site];
-  const bool within_chosen = frames_.end()[-2].chosen;
-  frame.ordinal = ordinal;
-  if (frame.open && site.kind == Kind::loop) repeat.count = ordinal;
-  frame.recording = frame.open && (repeat.wanted != 0 ? ordinal == repeat.wanted
-                                                      : within_chosen || !repeat.pinned);
-  frame.chosen = frame.recording && (within_chosen || repeat.wanted != 0);
-  if (!frame.recording) return;
+  Activation& activation = stack_.back();
+  const Site& site = sites_.all[activation.site];
+  Repeat& repeat = repeats_[activation.site];
+  const bool within_chosen = stack_.end()[-2].chosen;
+  activation.ordinal = ordinal;
+  if (activation.reportable && site.kind == Kind::loop) repeat.count = ordinal;
+  activation.recording =
+      activation.reportable && (repeat.chosen_ordinal != 0 ? ordinal == repeat.chosen_ordinal
+                                                           : within_chosen || !repeat.pinned);
+  activation.chosen = activation.recording && (within_chosen || repeat.chosen_ordinal != 0);
+  if (!activation.recording) return;
   repeat.reported = ordinal;
-  if (frame.chosen) {
-    for (const Frame& around : frames_) repeats_[around.site].pinned = true;
+  if (activation.chosen) {
+    for (const Activation& around : stack_) repeats_[around.site].pinned = true;
   }
   if (site.kind != Kind::enter) return;
-  for (std::size_t i = frame.site; i < site.end; ++i) records_[i].present = false;
-}
-
-void Recorder::follow_memory(std::size_t index) {
-  const Site& site = sites_.all[index];
-  const Instruction& instruction = *site.instruction;
-  if (site.kind == Kind::call) last_call_ = &instruction;
-  if (site.kind == Kind::called) pass_arguments(instruction, false);
-  if (site.kind == Kind::enter) {
-    for (const Instruction* next = &instruction + 1; next->op == OpVariable; ++next) {
-      const bool has_initialiser = next->operands.size() > 3;
-      is_set_[(*next)[1]].assign(has_initialiser ? 0 : sites_.type((*next)[1]).size, 0);
-    }
-    if (last_call_ != nullptr) pass_arguments(*last_call_, true);
-  } else if (site.kind == Kind::operation && instruction.op == OpExtInst) {
-    // `modf` and `frexp` write their last operand.
-    std::ranges::fill(is_set_[site.operands.back()], 1);
-  } else if (site.kind == Kind::load) {
-    const std::span<char> set = set_words(site);
-    if (site.passes_argument) passed_[instruction[1]].assign(set.begin(), set.end());
-    // The next call must not find an `out` argument already set.
-    if (sites_.is_argument[site.variable]) std::ranges::fill(set, 0);
-    if (!site.passes_argument && !site.speculative && site.line >= 0) check_set(index, set);
-  } else if (site.kind == Kind::store) {
-    const std::span<char> set = set_words(site);
-    std::ranges::fill(set, 1);
-    if (site.passes_argument && passed_[instruction[1]].size() == set.size()) {
-      std::ranges::copy(passed_[instruction[1]], set.begin());
-    }
-    if (site.line >= 0) assigned_[site.variable] = true;
-  }
-}
-
-/// An argument is as unset in the callee as in the caller, and the other way round afterwards.
-void Recorder::pass_arguments(const Instruction& call, bool inwards) {
-  const auto arguments = call.from(3);
-  const Instruction* parameter = &sites_.program.binary[call[2]];
-  for (const Id argument : arguments) {
-    const Id own = (*++parameter)[1];
-    is_set_[inwards ? own : argument] = is_set_[inwards ? argument : own];
-  }
-}
-
-std::span<char> Recorder::set_words(const Site& site) {
-  std::span<char> set = is_set_[site.variable];
-  if (set.empty()) return set;
-  const DataType* type = &sites_.type(site.variable);
-  for (const std::uint32_t index : now_.indices) {
-    const DataType::Part part = type->part(static_cast<std::int32_t>(index));
-    type = part.type;
-    set = set.subspan(part.offset, type->size);
-  }
-  return set;
-}
-
-/// A swizzle reads only its own components. A struct or array may be copied while partly unset.
-void Recorder::check_set(std::size_t index, std::span<const char> set) {
-  if (std::ranges::count(set, 0) == 0) return;
-  const Site& site = sites_.all[index];
-  const Instruction& load = *site.instruction;
-  const Instruction& next = *(&load + 1);
-  if (next.op == OpVectorShuffle && next[2] == load[1]) {
-    const auto is_set = [&](std::uint32_t component) { return set[component] != 0; };
-    if (next[3] != load[1] || std::ranges::all_of(next.from(4), is_set)) return;
-  }
-  const bool partly = std::ranges::count(set, 1) > 0;
-  const DataType::Kind kind = sites_.type(load[1]).kind;
-  if (partly && (kind == DataType::Kind::record || kind == DataType::Kind::array)) return;
-  if (sites_.name(site.variable).empty()) return;
-  flag(index, [&] {
-    return fmt::format("{}'{}' is read before it is set; Whorl reads 0",
-                       partly || site.depth < site.indices.size() ? "part of " : "",
-                       name_of(site, now_));
-  });
-}
-
-void Recorder::check(std::size_t index, bool whole_quad) {
-  const Site& site = sites_.all[index];
-  const Instruction& instruction = *site.instruction;
-  const DataType* type = site.variable != 0 ? &sites_.type(site.variable) : nullptr;
-  for (const std::uint32_t word : now_.indices) {
-    const auto place = static_cast<std::int32_t>(word);
-    if (place < 0 || place >= type->length) {
-      flag(index, [&] {
-        return fmt::format("{}: the index is outside 0 to {}; Whorl takes the nearest",
-                           spell_path(sites_, site.variable, now_.indices), type->length - 1);
-      });
-    }
-    type = type->part(place).type;
-  }
-  if (site.kind == Kind::operation) {
-    std::string_view reason = hazard_of(instruction, now_.operands);
-    if (is_derivative(instruction.op) && !whole_quad) reason = "a neighbouring pixel is not here";
-    if (!reason.empty()) {
-      flag(index, [&] {
-        return fmt::format("{}: {}; Whorl gives {}", name_of(site, now_), reason,
-                           spell_value(sites_, now_.value));
-      });
-    }
-  }
-  if (site.kind == Kind::returned && sites_.program.binary[site.result].op == OpUndef) {
-    flag(index, [&] {
-      return fmt::format("'{}' ends without a return; Whorl gives 0", sites_.name(site.function));
-    });
-  }
-  if (now_.value.type == nullptr) return;
-  check_finite(site);
-  if (site.kind != Kind::load || assigned_[site.variable] || listed_[index]) return;
-  listed_[index] = true;
-  if (now_.value.type->kind == DataType::Kind::sampler) return;
-  ProbeValue input = value_of(site, now_);
-  if (std::ranges::count(inputs_, input.name, &ProbeValue::name) == 0) inputs_.push_back(input);
-}
-
-void Recorder::check_finite(const Site& site) {
-  if (!any_real(now_.value, [](float x) { return !std::isfinite(x); })) return;
-  const auto note = [&](ProbeFinding::Kind kind, bool (*test)(float)) {
-    if (!any_real(now_.value, test) || !found_.insert(kind).second) return;
-    findings_.push_back(
-        {kind, sites_.lines[site.line],
-         fmt::format("{} = {}", name_of(site, now_), spell_value(sites_, now_.value))});
-  };
-  note(ProbeFinding::Kind::first_infinity, [](float x) { return std::isinf(x); });
-  note(ProbeFinding::Kind::first_nan, [](float x) { return std::isnan(x); });
-}
-
-void Recorder::flag(std::size_t index, const std::function<std::string()>& message) {
-  const auto [entry, is_new] = flagged_.try_emplace(index, findings_.size());
-  if (is_new) {
-    findings_.push_back(
-        {ProbeFinding::Kind::undefined, sites_.lines[sites_.all[index].line], message(), 0});
-  }
-  ++findings_[entry->second].count;
+  for (std::size_t i = activation.site; i < site.end; ++i) records_[i].present = false;
 }
 
 std::string Recorder::name_of(const Site& site, const Reading& reading) const {
@@ -339,7 +206,7 @@ void Recorder::report_site(std::size_t index, ProbeLine& line) const {
   decode(site, record.words, reading);
   if (reading.value.type == nullptr && site.kind != Kind::discard) return;
   line.values.push_back(value_of(site, reading));
-  if (record.ordinal != repeats_[record.frame].reported) {
+  if (record.ordinal != repeats_[record.owner].reported) {
     line.values.back().earlier_turn = record.ordinal;
   }
 }
@@ -351,12 +218,12 @@ void Recorder::report(Probe& probe) const {
     const Site& site = sites_.all[i];
     if (site.line < 0) continue;
     const SourceLocation& location = sites_.lines[site.line];
-    if (const Repeat& repeat = repeats_[i]; repeat.wanted != 0 && !repeat.pinned) {
-      throw Failure(
-          Code::invalid_option,
-          fmt::format("for this pixel, {} {} does not come: the count is {}",
-                      site.kind == Kind::loop ? "turn" : "call", repeat.wanted, repeat.count),
-          location);
+    if (const Repeat& repeat = repeats_[i]; repeat.chosen_ordinal != 0 && !repeat.pinned) {
+      throw Failure(Code::invalid_option,
+                    fmt::format("for this pixel, {} {} does not come: the count is {}",
+                                site.kind == Kind::loop ? "turn" : "call", repeat.chosen_ordinal,
+                                repeat.count),
+                    location);
     }
     if (!records_[i].present) continue;
     const std::size_t file = files.try_emplace(location.file, files.size()).first->second;

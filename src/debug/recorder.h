@@ -11,11 +11,12 @@
 
 namespace whorl::debug {
 
-/// Traces a shader's sites, and keeps what one pixel meets at them. Each site keeps one set of
-/// values however often it runs, and those of a function all come from one call.
+/// Traces a shader's sites, and keeps the values that one pixel has at them. A site keeps one set
+/// of values however often it runs, and all the values of a function come from the same call.
 class Recorder final : public ir::spirv::Instrument {
  public:
-  /// Refers to both. Throws Failure if the options name a loop or function that is not there.
+  /// `sites` must outlive it. Throws Failure if the options name a loop or function that is not
+  /// there.
   Recorder(const Sites& sites, const ProbeOptions& options);
 
   void before_call(const Instruction& call) override { trace(call, true); }
@@ -24,37 +25,40 @@ class Recorder final : public ir::spirv::Instrument {
   /// Throws Failure past the limit on steps.
   void observe(const cpu::Sighting& sighting);
 
-  /// Fills in the inputs, lines and findings. Throws Failure if a chosen turn or call never came.
+  /// Fills in the inputs, lines and findings. Throws Failure if a chosen iteration or call never
+  /// came.
   void report(Probe& probe) const;
 
  private:
   using Words = std::span<const std::uint32_t>;
 
-  /// What a site's words mean.
+  /// A site's traced words, split into their parts.
   struct Reading {
     Words indices;
     std::vector<Datum> operands;
     Datum value;
   };
+  /// What is kept of a site for the report.
   struct Record {
     bool present = false;
     std::vector<std::uint32_t> words;
-    std::size_t frame = 0;     ///< The site of the function or loop around it.
-    std::int64_t ordinal = 0;  ///< That one's call or turn.
+    std::size_t owner = 0;     ///< The site of the function or loop around it.
+    std::int64_t ordinal = 0;  ///< Which call or iteration of that one it is from.
   };
-  /// For a function or loop.
+  /// How often a function or a loop has run, and which run is to be reported.
   struct Repeat {
-    std::int64_t wanted = 0;
+    std::int64_t chosen_ordinal = 0;  ///< 0 where the user has not chosen one.
     std::int64_t count = 0;
     std::int64_t reported = 0;
-    bool pinned = false;  ///< It holds values of a chosen turn or call, so later runs leave it be.
+    bool pinned = false;  ///< It holds a chosen run, which later ones must not replace.
   };
-  struct Frame {
+  /// A function or a loop that is running.
+  struct Activation {
     std::size_t site = 0;
     std::int64_t ordinal = 0;
-    bool open = true;       ///< This run of a loop may be reported.
-    bool recording = true;  ///< This call or turn is.
-    bool chosen = false;    ///< It is, or lies within, a chosen call or turn.
+    bool reportable = true;  ///< This run of a loop may be reported.
+    bool recording = true;   ///< The current call or iteration is being kept.
+    bool chosen = false;     ///< It is, or lies within, a chosen call or iteration.
   };
 
   void trace(const Instruction& instruction, bool before);
@@ -63,7 +67,7 @@ class Recorder final : public ir::spirv::Instrument {
   void decode(const Site& site, Words words, Reading& reading) const;
 
   void follow_flow(std::size_t index);
-  void begin_frame(std::size_t index);
+  void activate(std::size_t index);
   void advance(std::int64_t ordinal);
 
   void follow_memory(std::size_t index);
@@ -83,13 +87,13 @@ class Recorder final : public ir::spirv::Instrument {
   std::multimap<const Instruction*, std::size_t> by_instruction_;
   std::vector<Record> records_;  ///< By site.
   std::vector<Repeat> repeats_;  ///< By site.
-  std::vector<Frame> frames_ = {{}};
+  std::vector<Activation> stack_ = {{}};
   Reading now_;
   std::int64_t steps_ = 0;
   bool discarded_ = false;
 
-  std::vector<std::vector<char>> is_set_;   ///< By variable and word; empty where all always are.
-  std::map<Id, std::vector<char>> passed_;  ///< The same for loads that only pass an argument.
+  std::vector<std::vector<char>> is_set_;   ///< By variable and word. Empty if it is always set.
+  std::map<Id, std::vector<char>> passed_;  ///< The same, for loads that pass an argument.
   const Instruction* last_call_ = nullptr;
   std::vector<bool> assigned_;  ///< By variable: the author's own code has written it.
   std::vector<bool> listed_;    ///< By site: its input is in `inputs_`.

@@ -13,7 +13,7 @@ using Kind = Site::Kind;
 
 bool is_product(spv::Op op) { return op == OpFMul || op == OpVectorTimesScalar; }
 
-/// Those that can give a NaN or an infinity, or an undefined result.
+/// The operations that can give a NaN or an infinity, or an undefined result.
 bool is_operation(spv::Op op) {
   return (op >= OpFAdd && op <= OpDot && op != OpISub && op != OpIMul) || op == OpExtInst ||
          (op >= OpShiftRightLogical && op <= OpShiftLeftLogical) || op == OpConvertFToS ||
@@ -43,7 +43,7 @@ class Surveyor {
   }
 
  private:
-  /// Learns what later instructions say about earlier ones.
+  /// Looks ahead, since how an instruction is reported depends on those that use it.
   void prepare(const Instruction& instruction) {
     const spv::Op op = instruction.op;
     if (op == OpLine) return;
@@ -63,7 +63,7 @@ class Surveyor {
     }
   }
 
-  /// The operand that the translator makes one operation with this sum, or 0.
+  /// The product that the translator fuses with this sum into one multiply-add, or 0.
   [[nodiscard]] Id fused_product(const Instruction& sum) const {
     if (sum.op != OpFAdd && sum.op != OpFSub) return 0;
     if (is_product(binary_[sum[3]].op)) return sum[3];
@@ -135,10 +135,10 @@ class Surveyor {
       sites_.all[loop->second].end = sites_.all.size();
       add(Kind::loop_end, label);
     }
-    if (std::erase(bodies_, label[0]) > 0) add(Kind::turn, label);
+    if (std::erase(bodies_, label[0]) > 0) add(Kind::iteration, label);
   }
 
-  /// A turn begins after the loop's test, if that comes first.
+  /// An iteration begins after the loop's test, if that comes first.
   void begin_loop(const Instruction& merge) {
     const auto rest =
         binary_.from(function_).subspan(binary_.position(merge) - binary_.position(function_) + 1);

@@ -13,12 +13,12 @@ using ir::spirv::DataType;
 using ir::spirv::Id;
 using ir::spirv::Instruction;
 
-/// An instruction at which something happens that the debugger can tell of.
+/// An instruction at which the debugger has something to record.
 struct Site {
   enum class Kind : std::uint8_t {
-    call,    ///< Just before it.
+    call,    ///< Just before a function is called.
     enter,   ///< A function's start.
-    called,  ///< Just after it.
+    called,  ///< Just after it has returned.
     parameter,
     load,
     store,
@@ -27,7 +27,7 @@ struct Site {
     returned,
     discard,
     loop,
-    turn,
+    iteration,
     loop_end,
   };
 
@@ -37,8 +37,8 @@ struct Site {
   int line = -1;  ///< An index into Sites::lines, or -1 in a host's wrapper.
 
   Id variable = 0;               ///< Of a parameter, load or store.
-  std::vector<Id> indices;       ///< Those that lead into it.
-  std::size_t depth = 0;         ///< How many of them lead to what is reported: a vector is whole.
+  std::vector<Id> indices;       ///< Those of the access chain into the variable.
+  std::size_t depth = 0;         ///< How many of them the report follows: it stops at a vector.
   bool passes_argument = false;  ///< A load or store that only copies to or from a call.
   bool speculative = false;      ///< A load that `&&`, `||` or `?:` may skip in the source.
   bool continued = false;        ///< A store that the next one completes, as in `c.rgb = ...`.
@@ -51,7 +51,7 @@ struct Site {
 
 /// A shader's sites, for the functions that `main` reaches, in the order of its SPIR-V.
 struct Sites {
-  /// Refers to `shader`.
+  /// `shader` must outlive it.
   explicit Sites(const Shader& shader);
 
   /// What the author calls a variable or function. Empty for glslang's and the wrapper's own.

@@ -60,7 +60,7 @@ std::string spell_scalar(ScalarKind kind, std::uint32_t word) {
   return kind == ScalarKind::real ? fmt::format("{:g}", number) : fmt::format("{:.0f}", number);
 }
 
-/// Those that were traced.
+/// The members or elements of a value, as far as its words were traced.
 std::vector<Datum> parts_of(Datum whole) {
   std::vector<Datum> parts;
   for (int i = 0; i < whole.type->length; ++i) {

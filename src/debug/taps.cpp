@@ -47,7 +47,7 @@ class Finder {
     Taps taps;
     for (const Site& site : sites_.all) {
       if (site.line < 0 || (site.kind != Kind::operation && site.kind != Kind::store)) continue;
-      // What is stored has been computed, unless glslang worked it out.
+      // Other stored values are tapped where they are computed, but a constant never is.
       const Id id = site.kind == Kind::store ? (*site.instruction)[1] : site.result;
       if (site.kind == Kind::store && !is_constant(sites_.program.binary[id])) continue;
       const DataType& type = sites_.type(id);
@@ -232,7 +232,7 @@ class Finder {
         colon == place.npos ? main_file() : std::string(place.substr(0, colon));
     SiteList found;
     for (const Site& site : sites_.all) {
-      if (site.line < 0 || site.kind == Kind::turn || site.kind == Kind::loop_end) continue;
+      if (site.line < 0 || site.kind == Kind::iteration || site.kind == Kind::loop_end) continue;
       const SourceLocation& line = sites_.lines[site.line];
       if (line.line == *number && (line.file == file || line.file.ends_with("/" + file) ||
                                    line.file.ends_with("(" + file + ")"))) {

@@ -7,7 +7,7 @@ namespace {
 
 using Lists = std::vector<std::vector<int>>;
 
-/// For each pass, the buffers in which it may find something.
+/// For each pass, the buffers that it reads, except those that are sure to be blank.
 Lists buffers_read(const Graph& graph, const Schedule& schedule) {
   Lists reads(graph.passes.size());
   for (int index = 0; index < std::ssize(reads); ++index) {
@@ -42,8 +42,8 @@ void mark_stateful(Schedule& schedule, const Graph& graph, const Lists& reads, i
       mark_stateful(schedule, graph, reads, writer);
     }
   }
-  // The stateful passes of a frame run first. So they must include all that must see this pass's
-  // buffer before it is finished.
+  // The stateful passes of a frame run before the others. So any pass that draws or reads this
+  // buffer before its last writer has to be stateful too, or it would see the finished buffer.
   const int target = graph.passes[pass].target.value();
   const std::vector<int>& writers = schedule.buffers[target].writers;
   for (int other = 0; other <= writers.back(); ++other) {

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/file.h"
+#include "scene/toml_reader.h"
 
 namespace whorl::scene {
 namespace {

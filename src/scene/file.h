@@ -46,10 +46,4 @@ struct SceneFile {
 /// `name` stands for the file in messages. Throws Failure.
 SceneFile parse_scene(std::string_view text, const std::string& name);
 
-/// What toml++ is given for a scene's bytes. Each line keeps its length.
-std::string text_for_toml(std::string_view bytes, const std::string& name);
-
-/// toml++'s columns count characters, from 1.
-std::size_t byte_of_column(std::string_view line, std::size_t column);
-
 }  // namespace whorl::scene
