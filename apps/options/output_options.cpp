@@ -30,13 +30,15 @@ OptionGroup output_options(ExportOptions& options) {
                 [&](Text) { options.trim = true; }}),
        setting(OptionId::quality, {"--quality", "N", "1 to 100",
                                    [&](Text text) { encoder.quality = read_int(text); }}),
+       {"--max-bytes", "SIZE", "The best file that is no larger, such as 1MB or 256kB",
+        [&](Text text) { options.max_bytes = read_bytes(text); }},
        with_choices(setting(OptionId::codec, {"--codec", "NAME", joined(codecs),
                                               [&](Text text) { encoder.codec = text; }}),
                     codecs),
        setting(OptionId::depth,
                {"--depth", "BITS", "A channel: 16 for PNG or half-float EXR, 10 for video",
                 [&](Text text) { encoder.depth = read_int(text); }}),
-       {"--dither", "", "Hide banding in smooth gradients; the default for GIF",
+       {"--dither", "", "Hide banding, or mix a palette's colours; the default for GIF",
         [&](Text) { encoder.dither = true; }},
        {"--no-dither", "", "A smaller GIF", [&](Text) { encoder.dither = false; }}}};
 }

@@ -16,6 +16,7 @@ std::vector<OptionGroup> render_options(RenderRequest& request) {
                         [&](Text) { request.watch = true; }};
   return {{"Input", {input_option(request.input), watch}},
           output_options(request.options),
+          pixel_art_options(request.options),
           picture_options(settings),
           time_options(request.options.timing),
           reading_options(settings),

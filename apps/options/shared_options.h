@@ -50,6 +50,7 @@ OptionGroup backend_options(Settings& settings);
 OptionGroup message_options(Settings& settings);
 OptionGroup time_options(Timing& timing);
 OptionGroup output_options(ExportOptions& options);
+OptionGroup pixel_art_options(ExportOptions& options);
 /// How machines share a job, such as --shard.
 OptionGroup farm_options(ExportOptions& options);
 OptionGroup debug_options(RenderRequest& request);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -41,6 +42,20 @@ std::int64_t read_count(std::string_view text) {
   return read<std::int64_t>(text, "a whole number");
 }
 int read_int(std::string_view text) { return read<int>(text, "a whole number"); }
+
+std::int64_t read_bytes(std::string_view text) {
+  std::string lower(trimmed(text));
+  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (lower.ends_with('b')) lower.pop_back();
+  const bool binary = lower.ends_with("ki") || lower.ends_with("mi") || lower.ends_with("gi");
+  if (binary) lower.pop_back();
+  const std::size_t power = lower.empty() ? 0 : std::string_view("kmg").find(lower.back()) + 1;
+  if (power > 0) lower.pop_back();
+  const double bytes = read<double>(lower, "a size, such as 500000, 256kB or 1.5MB") *
+                       std::pow(binary ? 1024 : 1000, power);
+  constexpr double most_bytes = 1e18;
+  return std::llround(std::clamp(bytes, -most_bytes, most_bytes));
+}
 
 double read_rate(std::string_view text) {
   constexpr std::string_view expected = "a rate, such as 25 or 30000/1001";

@@ -20,6 +20,9 @@ double read_number(std::string_view text);
 std::int64_t read_count(std::string_view text);
 int read_int(std::string_view text);
 
+/// A number of bytes, perhaps with a unit: `1MB` is a million, and `1MiB` is 1024 x 1024.
+std::int64_t read_bytes(std::string_view text);
+
 /// A number, or a ratio such as `30000/1001`.
 double read_rate(std::string_view text);
 

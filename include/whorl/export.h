@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "whorl/color.h"
@@ -65,6 +66,13 @@ struct ExportOptions {
   bool trim = false;  ///< A sheet's cells lose the border that is transparent in every frame.
   /// Files that the job was made from and the library cannot know of, such as an event script.
   std::vector<std::filesystem::path> other_inputs;
+  int scale = 1;  ///< Enlarges the finished frame, each pixel to this many across and down.
+  /// The only colours that appear: the best so many for the whole animation, up to 256, or those of
+  /// a picture, a .gpl or a .hex file. EncoderOptions::dither mixes them in an ordered pattern.
+  std::variant<std::monostate, int, std::filesystem::path> palette;
+  bool hard_alpha = false;  ///< Each pixel is opaque or wholly transparent.
+  /// The best file that is no larger is written. Any quality, rate or size that is given is kept.
+  std::optional<std::int64_t> max_bytes;
 };
 
 /// Finds options that no input could make right, such as an unknown ending. Touches no file.

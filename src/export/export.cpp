@@ -3,8 +3,10 @@
 #include <filesystem>
 #include <string>
 
+#include "export/fitting.h"
 #include "export/folder.h"
 #include "export/sheet_file.h"
+#include "export/size_report.h"
 #include "export/transition.h"
 #include "export/writers.h"
 
@@ -58,6 +60,7 @@ void export_one(const render::Graph& graph, const Request& request,
     }
   }
   check_sheet_options(options, output);
+  check_max_bytes(options, output);
   request.inputs.check(options.output);
 
   RenderOptions arranged = request.render;
@@ -72,6 +75,7 @@ void export_one(const render::Graph& graph, const Request& request,
                                  request.inputs, source_sheet ? &*source_sheet : nullptr},
                                 player.facts(), transition);
   player.run_on_threads([&] { write_output(plan, player); });
+  report_size(plan);
 }
 
 void export_frames(const render::Graph& graph, const Provenance& provenance,

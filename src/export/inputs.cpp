@@ -24,6 +24,8 @@ std::vector<std::filesystem::path> input_files(const Provenance& program,
     add(render.image->file);
     std::ranges::for_each(list_media(render.image->file), add);
   }
+  if (const auto* palette = std::get_if<std::filesystem::path>(&options.palette))
+    files.push_back(*palette);
   files.insert(files.end(), options.other_inputs.begin(), options.other_inputs.end());
   return files;
 }

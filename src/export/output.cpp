@@ -10,6 +10,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "export/fitting.h"
+#include "export/pixel_art.h"
 
 namespace whorl::exporting {
 namespace {
@@ -190,6 +192,8 @@ Output describe_output(const ExportOptions& options) {
   apply_encoder_options(options.encoder, output);
   check_timing(options.timing, output);
   check_sampling(options, output);
+  check_pixel_art(options, output);
+  check_max_bytes(options, output);
   return output;
 }
 

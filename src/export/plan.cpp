@@ -6,23 +6,19 @@
 
 #include "base/error.h"
 #include "base/report.h"
+#include "export/pixel_art.h"
 #include "export/sheet_timing.h"
 
 namespace whorl::exporting {
 namespace {
 
-Region region_of(const ExportOptions& options, const Output& output, Size frame) {
+Region region_of(const ExportOptions& options, Size frame) {
   const auto [origin, size] = options.region.value_or(Region{.size = frame});
   if (size.width > frame.width - origin.x || size.height > frame.height - origin.y) {
     throw Failure(Code::invalid_option,
                   fmt::format("the region reaches outside the frame, which is {}x{}", frame.width,
                               frame.height))
         .with({OptionId::region});
-  }
-
-  if (output.format == Format::webp && std::max(size.width, size.height) > longest_webp_side) {
-    throw Failure(Code::limit, fmt::format("{}x{} is past WebP's limit of {} pixels a side",
-                                           size.width, size.height, longest_webp_side));
   }
   return {origin, size};
 }
@@ -32,6 +28,13 @@ std::optional<Color> background_of(const ExportOptions& options, const Output& o
   const Color color = options.background.value_or(declared.background.value_or(Color{.alpha = 0}));
   if (output.holds_alpha) return color.alpha > 0 ? std::optional(color) : std::nullopt;
   return Color{color.red * color.alpha, color.green * color.alpha, color.blue * color.alpha, 1};
+}
+
+void check_format_holds(const Output& output, Size size) {
+  if (output.format == Format::webp && std::max(size.width, size.height) > longest_webp_side) {
+    throw Failure(Code::limit, fmt::format("{}x{} is past WebP's limit of {} pixels a side",
+                                           size.width, size.height, longest_webp_side));
+  }
 }
 
 void take_shard(Plan& plan) {
@@ -55,7 +58,7 @@ void take_shard(Plan& plan) {
 
 media::Stream Plan::stream() const {
   return {.path = options.output,
-          .size = region.size,
+          .size = finished_size(),
           .format = output.pixels,
           .fps = timetable().fps,
           .frames = frames(),
@@ -63,7 +66,8 @@ media::Stream Plan::stream() const {
           .options = options.encoder,
           .threads = render.threads,
           .monitor = render.monitor,
-          .times = timetable().times_from(first)};
+          .times = timetable().times_from(first),
+          .pixel_art = options.scale > 1 || options.palette.index() != 0};
 }
 
 Plan plan_export(const Request& request, const render::Facts& facts,
@@ -71,7 +75,7 @@ Plan plan_export(const Request& request, const render::Facts& facts,
   const ExportOptions& options = request.options;
   const Output& output = request.output;
   const RenderOptions& render = request.render;
-  Plan plan{request, facts, transition, region_of(options, output, facts.size),
+  Plan plan{request, facts, transition, region_of(options, facts.size),
             background_of(options, output, facts.declared)};
   if (transition) plan.facts.declared.duration = transition->end - options.timing.start;
   plan.exposure = {
@@ -85,6 +89,8 @@ Plan plan_export(const Request& request, const render::Facts& facts,
       .dither = options.encoder.dither == true && output.format != Format::gif,
       .high_range = output.format == Format::exr,
       .pixels = output.pixels};
+  plan_pixel_art(plan);
+  check_format_holds(output, plan.finished_size());
   take_shard(plan);
   return plan;
 }

@@ -39,6 +39,7 @@ struct Plan : Request {
   [[nodiscard]] std::optional<std::int64_t> frames() const {
     return end ? std::optional(*end - first) : std::nullopt;
   }
+  [[nodiscard]] Size finished_size() const { return exposure.enlarged(region.size); }
   /// What an encoder is told of the frames.
   [[nodiscard]] media::Stream stream() const;
 };

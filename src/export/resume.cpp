@@ -76,6 +76,10 @@ void add_export_options(const Plan& plan, Fingerprint& print) {
   print.add(timing.start, timing.crossfade, timing.transition, options.antialias,
             options.motion_blur);
   print.add(plan.output.format, encoder.quality, encoder.depth, encoder.dither);
+  print.add(options.scale, options.hard_alpha, options.max_bytes, options.palette.index());
+  // The whole animation chooses such a palette.
+  if (const int* colors = std::get_if<int>(&options.palette))
+    print.add(*colors, plan.timetable().frames, plan.timetable().fps);
   if (timing.crossfade > 0) print.add(plan.timetable().frames);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "export/drawing.h"
+#include "export/fitting.h"
 #include "export/resume.h"
 #include "export/sequence.h"
 #include "export/sheet.h"
@@ -47,8 +48,8 @@ void write_raw(const Plan& plan, render::Player& player) {
     drawing.run({.accept = accept, .compresses = false});
   } else {
     // There is nothing to overlap, and a single buffer stays in the cache.
-    Camera camera(player, plan.exposure);
-    media::Image frame(plan.region.size);
+    Camera camera(player, drawing.exposure());
+    media::Image frame(plan.finished_size());
     while (const auto shot = drawing.next_frame()) {
       camera.shoot(shot->index, plan.region.origin, frame);
       file.write(frame.bytes());
@@ -60,7 +61,7 @@ void write_raw(const Plan& plan, render::Player& player) {
 }
 
 bool needs_bands(const Plan& plan) {
-  const Size size = plan.region.size;
+  const Size size = plan.finished_size();
   return plan.output.layout == Layout::still && plan.output.format == Format::png &&
          std::int64_t{size.width} * size.height > most_pixels_unbanded;
 }
@@ -68,9 +69,11 @@ bool needs_bands(const Plan& plan) {
 void write_in_bands(const Plan& plan, render::Player& player) {
   const Region& region = plan.region;
   const auto encoder = media::banded_png_encoder(plan.stream());
-  const int rows = std::max(16, pixels_in_band / region.size.width / 16 * 16);
+  const int scale = plan.exposure.scale;
+  const int rows = std::max(std::max(1, 16 / scale),
+                            pixels_in_band / plan.finished_size().width / scale / 16 * 16);
   Drawing drawing(plan, player);
-  drawing.set_steps((region.size.height + rows - 1) / rows);
+  drawing.start_steps((region.size.height + rows - 1) / rows);
   int top = 0;
   const auto next_band = [&]() -> std::optional<Shot> {
     const int height = std::min(rows, region.size.height - top);
@@ -85,10 +88,10 @@ void write_in_bands(const Plan& plan, render::Player& player) {
   encoder->finish();
 }
 
-std::unique_ptr<media::Encoder> make_encoder(const Plan& plan, render::Player& player) {
+std::unique_ptr<media::Encoder> make_encoder(const Plan& plan, render::Player& player,
+                                             const media::Stream& stream) {
   const ExportOptions& options = plan.options;
   const Output& output = plan.output;
-  const media::Stream stream = plan.stream();
   if (output.layout == Layout::still) return still_encoder(stream, output.format);
   if (output.layout == Layout::sheet) return sheet_encoder(plan);
   if (output.container) {
@@ -99,21 +102,10 @@ std::unique_ptr<media::Encoder> make_encoder(const Plan& plan, render::Player& p
   return media::gif_encoder(stream, options.background && options.background->alpha == 0);
 }
 
-void show_previews(const Plan& plan, render::Player& player, media::Encoder& encoder) {
-  const int count = encoder.previews_wanted();
-  if (count == 0) return;
-  Camera camera(player, plan.exposure);
-  media::Image frame(plan.region.size, plan.exposure.pixels);
-  for (int i = 1; i <= count; ++i) {
-    camera.shoot(plan.first + plan.frames().value() * i / (count + 1), plan.region.origin, frame);
-    encoder.preview(frame);
-  }
-}
-
 void write_encoded(const Plan& plan, render::Player& player) {
-  const std::unique_ptr<media::Encoder> encoder = make_encoder(plan, player);
+  const std::unique_ptr<media::Encoder> encoder = make_encoder(plan, player, plan.stream());
   Drawing drawing(plan, player);
-  if (!plan.facts.sequential) show_previews(plan, player, *encoder);
+  drawing.show_previews(*encoder);
   drawing.run({.accept = [&](const Shot&, media::Frame frame) {
     return encoder->accept(std::move(frame));
   }});
@@ -121,6 +113,11 @@ void write_encoded(const Plan& plan, render::Player& player) {
 }
 
 void write_one_file(const Plan& plan, render::Player& player) {
+  if (plan.options.max_bytes) {
+    return write_fitted(plan, player, [&](const media::Stream& stream) {
+      return make_encoder(plan, player, stream);
+    });
+  }
   needs_bands(plan) ? write_in_bands(plan, player) : write_encoded(plan, player);
 }
 

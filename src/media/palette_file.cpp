@@ -65,7 +65,10 @@ std::vector<Rgb> listed_colors(const std::filesystem::path& file, bool gimp) {
   constexpr std::size_t most_bytes = 1 << 20;
   const std::string bytes = os::read_file(file, most_bytes);
   if (bytes.size() == most_bytes) refuse_palette_size(file);
-  const std::string text = plain_text(bytes, file.string());
+  std::string text = plain_text(bytes, file.string());
+  // A list that was copied from a web page may have no-break spaces.
+  for (std::size_t at = 0; (at = text.find("\u00a0", at)) != std::string::npos;)
+    text.replace(at, 2, "  ");
   // Aseprite adds alpha to GIMP's format.
   const int channels = text.find("\nChannels: RGBA") != std::string::npos ? 4 : 3;
   std::vector<Rgb> colors;

@@ -13,6 +13,7 @@ from PIL import Image, ImageSequence
 
 ROOT = Path(__file__).resolve().parents[2]
 WHORL = str(Path(os.environ.get("WHORL", ROOT / "build/whorl")).resolve())
+SIZE_REPORT = re.compile("^note: wrote ('.*[0-9] (?:bytes|[kMG]B))\n", re.M)
 CACHE = tempfile.TemporaryDirectory()
 
 
@@ -45,6 +46,9 @@ class WhorlTest(unittest.TestCase):
         options = {"stdout": subprocess.PIPE, "env": self.environment, "timeout": 120, **options}
         done = subprocess.run([WHORL, *map(str, words)], stderr=subprocess.PIPE, **options)
         done.stderr = done.stderr.decode()
+        # Every export ends with its size, which is kept apart from the messages that tests expect.
+        done.sizes = SIZE_REPORT.findall(done.stderr)
+        done.stderr = SIZE_REPORT.sub("", done.stderr)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
