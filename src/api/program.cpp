@@ -1,7 +1,10 @@
 #include "whorl/program.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 #include <utility>
 
 #include "api/guarded.h"
@@ -30,11 +33,35 @@ std::vector<std::string> take_live_uniforms(std::vector<Parameter>& parameters) 
   return names;
 }
 
-std::shared_ptr<const Program::State> make_state(const std::string& name,
+/// `text` is the input's, unless it is in a file.
+std::string settings_of(std::string_view text, const LoadOptions& options) {
+  std::string settings =
+      fmt::format("{}\n{}\n{}", options.host.value_or(""), options.stand_ins, text);
+  for (const std::string& define : options.defines) settings += '\0' + define;
+  for (const auto& [path, unsaved] : options.editing.texts) settings += '\0' + unsaved;
+  return settings;
+}
+
+/// The caller's own `editing`, which also lists each file in `provenance`.
+Editing listing_files(Editing editing, exporting::Provenance& provenance) {
+  editing.on_file = [&provenance, heard = std::set<std::filesystem::path>(),
+                     pass_on = editing.on_file](const NamedFile& file) mutable {
+    if (pass_on) pass_on(file);
+    if (!heard.insert(file.path).second) return;
+    provenance.files.push_back(file.path);
+    if (file.path.native().starts_with('@')) provenance.settings += '\0' + file.path.string();
+  };
+  return editing;
+}
+
+std::shared_ptr<const Program::State> make_state(const std::string& name, std::string_view text,
                                                  const LoadOptions& options,
                                                  const api::ReadInput& read) {
   std::shared_ptr<const os::DiskCache> cache;
   if (!options.cache_folder.empty()) cache = std::make_shared<os::DiskCache>(options.cache_folder);
+  exporting::Provenance provenance = {.settings = settings_of(text, options),
+                                      .allowed_folders = options.allowed_folders};
+  const Editing editing = listing_files(options.editing, provenance);
   hosts::LoadOptions reading;
   reading.host = options.host;
   reading.include_folders = options.include_folders;
@@ -44,7 +71,7 @@ std::shared_ptr<const Program::State> make_state(const std::string& name,
   reading.stand_ins = options.stand_ins;
   reading.cache = cache.get();
   reading.cancel = options.monitor.cancel;
-  reading.editing = &options.editing;
+  reading.editing = &editing;
 
   render::Graph graph = api::read_graph(read, reading, cache);
   // A scene's expressions are part of the input, so their faults are found now.
@@ -52,7 +79,7 @@ std::shared_ptr<const Program::State> make_state(const std::string& name,
   report(options.monitor, std::exchange(graph.diagnostics, {}));
   std::vector<std::string> live = take_live_uniforms(graph.parameters);
   return std::make_shared<Program::State>(name, std::move(graph), options.cache_folder, cache,
-                                          std::move(live));
+                                          std::move(live), std::move(provenance));
 }
 
 /// Like `guarded`, but an error that does not say which file it is about is given `input`.
@@ -86,16 +113,16 @@ Program::Program(std::shared_ptr<const State> state) : state_(std::move(state)) 
 
 Result<Program> Program::load(const std::filesystem::path& input, const LoadOptions& options) {
   return guarded_for(input.string(), [&] {
-    return Program(make_state(input.string(), options, [input](const hosts::LoadOptions& reading) {
-      return scene::load(input, reading);
-    }));
+    return Program(make_state(
+        input.string(), {}, options,
+        [input](const hosts::LoadOptions& reading) { return scene::load(input, reading); }));
   });
 }
 
 Result<Program> Program::load_text(std::string_view text, const std::string& name,
                                    const LoadOptions& options) {
   return guarded_for(name, [&] {
-    return Program(make_state(name, options,
+    return Program(make_state(name, text, options,
                               [kept = std::string(text), name](const hosts::LoadOptions& reading) {
                                 return scene::load_text(kept, name, reading);
                               }));
