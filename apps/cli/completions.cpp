@@ -23,7 +23,7 @@ void add_word(std::string& words, const std::string& word) {
 
 Offer offer_for(const Option& option) {
   const std::string& kind = option.value;
-  Offer offer = {.files = kind == "FILE" || kind == "INPUT" || kind.ends_with("SOURCE"),
+  Offer offer = {.files = kind.ends_with("FILE") || kind == "INPUT" || kind.ends_with("SOURCE"),
                  .folders = kind == "DIR" || kind == "FOLDER"};
   for (const std::string& choice : option.choices) add_word(offer.words, choice);
   if (kind == "INPUT" || kind == "EFFECT") {

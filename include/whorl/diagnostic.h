@@ -49,6 +49,7 @@ enum class DiagnosticCode : std::uint8_t {
   assumption,       ///< Whorl guessed what the input meant, or ignored a part of it.
   adjusted,         ///< The output differs from what was asked, to suit its format.
   report,           ///< A fact about work that went well.
+  stale_output,     ///< Files of an earlier render lie among the output.
 };
 
 /// An option of the library, which each program offers in its own way: as a flag, or as a control.
@@ -79,6 +80,9 @@ enum class OptionId : std::uint8_t {
   sheet_columns,
   padding,
   trim,
+  scale,
+  palette,
+  max_bytes,
   region,
   shard,
   skip_existing,

@@ -109,6 +109,12 @@ std::string_view name_in_api(OptionId option) {
       return "ExportOptions::padding";
     case OptionId::trim:
       return "ExportOptions::trim";
+    case OptionId::scale:
+      return "ExportOptions::scale";
+    case OptionId::palette:
+      return "ExportOptions::palette";
+    case OptionId::max_bytes:
+      return "ExportOptions::max_bytes";
     case OptionId::region:
       return "ExportOptions::region";
     case OptionId::shard:
@@ -190,6 +196,8 @@ std::string to_string(DiagnosticCode code) {
       return "adjusted";
     case DiagnosticCode::report:
       return "report";
+    case DiagnosticCode::stale_output:
+      return "stale_output";
   }
   return "";
 }

@@ -46,7 +46,7 @@ void report_strays(Numbers existing, const Plan& plan, std::int64_t frames) {
   if (!head.empty())
     note(monitor, Code::report, describe_strays(head, plan, "before the start of"));
   if (!tail.empty())
-    warn(monitor, Code::assumption, describe_strays(tail, plan, "past the end of"));
+    warn(monitor, Code::stale_output, describe_strays(tail, plan, "past the end of"));
 }
 
 /// The indices, in order, of those of `existing` that need no drawing.

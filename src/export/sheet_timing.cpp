@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 #include <cmath>
 #include <utility>
@@ -41,8 +42,11 @@ std::optional<Timetable> frames_of_image(const Plan& plan) {
 void fit_in_texture(const Plan& plan, Timetable& timetable) {
   const ExportOptions& options = plan.options;
   if (options.timing.frames || options.timing.fps || plan.output.strip_frames) return;
-  const Size frame = plan.stream().size;
-  const Size cell = {frame.width + 2 * options.padding, frame.height + 2 * options.padding};
+  const auto padded = [&](std::int64_t side) {
+    return static_cast<int>(
+        std::min<std::int64_t>(side * options.scale + 2 * options.padding, INT_MAX));
+  };
+  const Size cell = {padded(plan.region.size.width), padded(plan.region.size.height)};
   const std::int64_t most = most_cells(options.sheet_columns.value_or(INT_MAX), cell, plan.output);
   const std::int64_t frames = timetable.frames.value();
   if (frames <= most) return;
