@@ -13,6 +13,10 @@ OptionGroup picture_options(Settings& settings) {
     const auto [name, source] = read_assignment(text, "NAME=SOURCE, such as iChannel0=picture.png");
     render.textures[name] = parse_texture_source(source);
   };
+  const auto add_image = [&](Text text) {
+    (render.image ? render.later_images.emplace_back() : render.image.emplace()) =
+        parse_texture_source(text);
+  };
   const auto set_date = [&](Text text) {
     const std::optional<Date> date = parse_date(text);
     if (!date) throw UsageError("expected a date such as 2024-02-29 or 2024-02-29T18:30:00");
@@ -34,7 +38,11 @@ OptionGroup picture_options(Settings& settings) {
                {"--image", "SOURCE",
                 "What to filter: a picture, a video, a sheet's .json, name_strip8.png,\n"
                 "frames/%04d.png, or a folder with -o out/{name}.png",
-                [&](Text text) { render.image = parse_texture_source(text); }}),
+                add_image, true}),
+       setting(OptionId::audio,
+               {"--audio", "FILE",
+                "The soundtrack; expressions see audio_level, _bass, _mid and _treble",
+                [&](Text text) { render.audio = parse_texture_source(text); }}),
        {"--mouse", "X,Y", "The pointer, held down, from the top left",
         [&](Text text) { render.mouse = read_point(text); }},
        setting(OptionId::events, {"--events", "FILE", "A script of pointer and key events",

@@ -23,7 +23,8 @@ OptionGroup time_options(Timing& timing) {
                {"--crossfade", "S", "Blend the end into the start, so that anything loops",
                 [&](Text text) { timing.crossfade = read_number(text); }}),
        setting(OptionId::transition,
-               {"--transition", "S", "Play 'from', overlap for S seconds, then play 'to'",
+               {"--transition", "S",
+                "Join the clips of several --image options, overlapping by S seconds",
                 [&](Text text) { timing.transition = read_number(text); }})}};
 }
 

@@ -27,7 +27,7 @@ struct Timing {
   std::optional<double> loop;      ///< One period; the rate is adjusted so that whole frames fit.
   /// For this many seconds the start fades in over what follows the end, so that anything loops.
   double crossfade = 0;
-  /// Plays a transition's first clip, overlaps the second for this many seconds, then plays that.
+  /// Plays a transition's clips in turn, overlapping each with the next for this many seconds.
   std::optional<double> transition;
 };
 

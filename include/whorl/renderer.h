@@ -67,6 +67,11 @@ struct RenderOptions {
   std::optional<TextureSource> image;
   /// Hears of each pass that the CPU draws, perhaps on several threads at once. Counting slows it.
   std::function<void(const WorkCounts&)> on_work;
+  /// What an export with a transition plays after `image`, in turn.
+  std::vector<TextureSource> later_images;
+  /// The soundtrack, which also gives an export its default length. Expressions follow it through
+  /// `audio_level`, `audio_bass`, `audio_mid` and `audio_treble`.
+  std::optional<TextureSource> audio;
 };
 
 /// The moment that a picture shows.

@@ -5,6 +5,7 @@
 
 #include "export/fitting.h"
 #include "export/folder.h"
+#include "export/footage.h"
 #include "export/sheet_file.h"
 #include "export/size_report.h"
 #include "export/transition.h"
@@ -63,13 +64,18 @@ void export_one(const render::Graph& graph, const Request& request,
   check_max_bytes(options, output);
   request.inputs.check(options.output);
 
-  RenderOptions arranged = request.render;
   std::optional<Transition> transition;
-  if (const auto seconds = options.timing.transition)
-    transition = arrange_transition(*seconds, arranged);
-  const bool sheet = output.layout == Layout::sheet;
-  render::Player player(graph, arranged, services,
-                        sheet ? std::optional(sheet_cell) : std::nullopt);
+  const auto fallback_size =
+      output.layout == Layout::sheet ? std::optional(sheet_cell) : std::nullopt;
+  render::Player player = [&] {
+    if (!options.timing.transition)
+      return render::Player(graph, request.render, services, fallback_size);
+    Arrangement joined =
+        arrange_transition(*options.timing.transition, graph, request.render, services);
+    transition = std::move(joined.transition);
+    return render::Player(joined.graph, joined.options, joined.services, fallback_size);
+  }();
+  keep_color_detail(player.facts(), request.render.monitor, options.encoder, output);
   ProtectedFiles(player.facts().files).check(options.output);
   const Plan plan = plan_export({options, output, request.render, request.provenance,
                                  request.inputs, source_sheet ? &*source_sheet : nullptr},

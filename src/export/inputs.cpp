@@ -20,6 +20,8 @@ std::vector<std::filesystem::path> input_files(const Provenance& program,
     std::ranges::copy(pictures_of(file, program.allowed_folders), std::back_inserter(files));
   };
   for (const auto& [name, source] : render.textures) add(source.file);
+  for (const TextureSource& source : render.later_images) add(source.file);
+  if (render.audio) add(render.audio->file);
   if (render.image) {
     add(render.image->file);
     std::ranges::for_each(list_media(render.image->file), add);

@@ -28,7 +28,8 @@ struct Output {
   PixelFormat pixels = PixelFormat::rgba8;  ///< What the encoder takes.
   bool holds_alpha = true;
   std::optional<media::Container> container;  ///< For video.
-  std::optional<double> highest_fps;          ///< Viewers slow down anything faster.
+  media::Chroma chroma = media::Chroma::yuv420;
+  std::optional<double> highest_fps;  ///< Viewers slow down anything faster.
 };
 
 /// Throws Failure for options that no input could make right. Touches no file.

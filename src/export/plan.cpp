@@ -67,6 +67,7 @@ media::Stream Plan::stream() const {
           .threads = render.threads,
           .monitor = render.monitor,
           .times = timetable().times_from(first),
+          .chroma = output.chroma,
           .pixel_art = options.scale > 1 || options.palette.index() != 0};
 }
 
@@ -77,7 +78,8 @@ Plan plan_export(const Request& request, const render::Facts& facts,
   const RenderOptions& render = request.render;
   Plan plan{request, facts, transition, region_of(options, facts.size),
             background_of(options, output, facts.declared)};
-  if (transition) plan.facts.declared.duration = transition->end - options.timing.start;
+  if (transition)
+    plan.facts.declared.duration = transition->pieces.back().end - options.timing.start;
   plan.exposure = {
       .timetable = output.layout == Layout::sheet
                        ? plan_sheet_timetable(plan)

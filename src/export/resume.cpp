@@ -59,6 +59,8 @@ std::string content_of(const std::filesystem::path& file) {
 void add_render_options(const RenderOptions& render, Fingerprint& print) {
   for (const auto& [name, text] : render.values) print.add(name, text);
   for (const auto& [name, source] : render.textures) print.add(name, source);
+  for (const TextureSource& source : render.later_images) print.add(source);
+  if (render.audio) print.add(*render.audio);
   for (const Event& event : render.events) {
     print.add(event.seconds, event.kind, event.position, event.key);
   }

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/report.h"
+#include "export/footage.h"
 
 namespace whorl::exporting {
 namespace {
@@ -24,19 +25,26 @@ std::int64_t frames_in(double seconds, double fps) {
 struct Footage {
   std::optional<double> fps;
   std::optional<double> seconds;
+  std::optional<double> soundtrack_seconds;
 };
 
-/// The first video sets the rate, and the longest clip the length. Music counts only where it will
-/// be heard.
+/// The first video sets the rate, or the fastest where they are joined. The longest clip sets the
+/// length, and a sound texture counts only where it will be heard.
 Footage footage_of(const render::Facts& facts, const Timing& timing, const Output& output) {
   Footage footage;
   for (const render::BoundClip& bound : facts.clips) {
     const bool seen = bound.clip.video && !bound.as_sound;
     if (!bound.from_user || !(seen || output.container)) continue;
-    if (seen && !footage.fps) footage.fps = bound.clip.video->fps;
+    if (seen && (!footage.fps || timing.transition)) {
+      footage.fps = std::max(footage.fps.value_or(0), bound.clip.video->fps);
+    }
     // A crossfade needs footage from beyond the end.
     const double left = bound.clip.duration - bound.start - timing.start - timing.crossfade;
     if (left > 0) footage.seconds = std::max(footage.seconds.value_or(0), left);
+  }
+  if (facts.audio && !timing.transition) {
+    const double left = facts.audio->clip.duration - facts.audio->start - timing.start;
+    if (left > 0) footage.soundtrack_seconds = footage.seconds = left;
   }
   return footage;
 }
@@ -49,6 +57,7 @@ struct Length {
 
 /// How long the animation is when no option says.
 Length natural_length(const Declarations& declared, const Footage& footage) {
+  if (footage.soundtrack_seconds) return {*footage.soundtrack_seconds, false, true};
   if (declared.duration) return {*declared.duration, false, true};
   if (footage.seconds) return {*footage.seconds, false, true};
   if (declared.loop) return {*declared.loop, true, true};
@@ -130,12 +139,16 @@ std::int64_t Timetable::number(std::int64_t index) const {
 }
 
 FrameTime Timetable::at(std::int64_t index) const {
-  const auto elapsed = static_cast<double>(index);
-  return {.seconds = start + elapsed / fps,
-          .fps = fps,
-          .frame = number(index),
-          .progress = frames > 1 ? std::min(1.0, elapsed / static_cast<double>(*frames - 1))
-                                 : lone_progress};
+  FrameTime time = {start + static_cast<double>(index) / fps, fps, number(index), lone_progress};
+  if (frames > 1) {
+    time.progress = std::min(1.0, static_cast<double>(index) / static_cast<double>(*frames - 1));
+  }
+  if (index >= std::ssize(times)) return time;
+  time.seconds = times[index];
+  if (frames > 1) {
+    time.progress = std::min(1.0, (times[index] - times[0]) / (times[*frames - 1] - times[0]));
+  }
+  return time;
 }
 
 FrameTime Timetable::at_number(std::int64_t frame) const {
@@ -170,7 +183,10 @@ Timetable plan_timetable(const Timing& timing, const Output& output, const rende
     timetable.frames = frames_in(natural.seconds, timetable.fps);
     if (natural.is_period) fill_period(timetable, natural.seconds, *timetable.frames);
   }
-  limit_rate(output, facts, monitor, timetable);
+  if (!follow_uneven_clips(timing, output, facts, timing.duration.value_or(natural.seconds),
+                           monitor, timetable)) {
+    limit_rate(output, facts, monitor, timetable);
+  }
   check_length(timing, timetable);
 
   const auto last = static_cast<double>(frames_in(natural.seconds, timetable.fps) - 1);

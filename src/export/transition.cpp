@@ -2,53 +2,124 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+#include <utility>
+
 #include "base/error.h"
-#include "media/input.h"
 
 namespace whorl::exporting {
 namespace {
 
-/// How long a source plays for, which is at least the overlap.
-double playing_time(const TextureSource& source, double overlap, const Monitor& monitor) {
-  if (source.file == "-")
+/// A container may round a clip's length down by this much.
+constexpr double length_rounding = 0.002;
+/// The next pair takes over this long after an overlap, so that no frame's time ties with it.
+constexpr double handover_delay = 1e-4;
+
+/// In the order of playing.
+std::vector<TextureSource> take_sources(const TransitionNames& names, RenderOptions& options) {
+  std::vector<TextureSource> sources;
+  const auto take_named = [&](const std::string& name) {
+    if (auto entry = options.textures.extract(name)) sources.push_back(std::move(entry.mapped()));
+  };
+  take_named(names.from);
+  if (options.image) sources.push_back(*std::exchange(options.image, std::nullopt));
+  for (TextureSource& later : std::exchange(options.later_images, {})) sources.push_back(later);
+  take_named(names.to);
+  if (sources.size() < 2) {
+    throw Failure(Code::invalid_option,
+                  fmt::format("a transition joins two or more pictures or clips, which it reads "
+                              "as '{}' and '{}'",
+                              names.from, names.to))
+        .with({OptionId::image, "FILE", "for each in turn"});
+  }
+  for (const TextureSource& source : sources) {
+    if (source.file != "-" && !source.live &&
+        std::holds_alternative<MediaFile>(to_input(source).source))
+      continue;
     throw Failure(Code::invalid_option,
                   "a transition needs files, since it must know their lengths")
         .with({OptionId::transition});
-  if (source.file.string().starts_with('@')) return overlap;
-  const auto input = media::open_input(source.file, monitor.cancel);
-  const auto* clip = std::get_if<media::Clip>(&input);
-  if (clip == nullptr) return overlap;
+  }
+  return sources;
+}
+
+/// Opens the files once, for the transition and for the player.
+render::OpenFiles open_ahead(const std::vector<TextureSource>& sources,
+                             render::Services& services) {
+  std::set<std::filesystem::path> paths;
+  for (const TextureSource& source : sources) paths.insert(source.file);
+  render::OpenFiles files = services.open_files(paths);
+  services.open_files = [files,
+                         open = services.open_files](std::set<std::filesystem::path> wanted) {
+    std::erase_if(wanted, [&](const auto& path) { return files.contains(path); });
+    render::OpenFiles all = open(wanted);
+    all.insert(files.begin(), files.end());
+    return all;
+  };
+  return files;
+}
+
+/// A still lasts only for its overlaps, which take `least` seconds.
+double playing_time(const TextureSource& source, const render::OpenFile& file, double least) {
+  const auto* clip = std::get_if<media::Clip>(&file);
+  if (clip == nullptr) return least;
   const double seconds = clip->duration - source.start;
-  if (seconds < overlap - 0.002) {
+  if (seconds < least - length_rounding) {
     throw Failure(Code::invalid_option,
-                  fmt::format("a transition of {:g} s is longer than '{}', which plays for {:g} s",
-                              overlap, source.file.string(), seconds))
+                  fmt::format("'{}' plays for {:g} s, which is less than the {:g} s of transition "
+                              "that it takes part in",
+                              source.file.string(), seconds, least))
         .with({OptionId::transition});
   }
-  return std::max(seconds, overlap);
+  return std::max(seconds, least);
+}
+
+/// One sampler plays every piece but the last, and the other every piece but the first.
+TextureInput sampler_input(const Transition& transition, const TextureSource& source, int first) {
+  TextureInput input = to_input(source);
+  input.source = transition.pieces[first].media;
+  for (int pair = 1; pair + 1 < std::ssize(transition.pieces); ++pair) {
+    input.later.push_back(
+        {transition.pieces[pair - 1].end + handover_delay, transition.pieces[first + pair].media});
+  }
+  return input;
+}
+
+/// It rises from 0 to 1 over each overlap, and drops again as the next pair takes over.
+std::string progress_expression(const Transition& transition) {
+  std::string text;
+  for (std::size_t i = 1; i < transition.pieces.size(); ++i) {
+    if (i > 1)
+      text += fmt::format(" - step({}, time) + ", transition.pieces[i - 2].end + handover_delay);
+    text += fmt::format("clamp((time - {}) / {}, 0, 1)", transition.pieces[i].begin,
+                        transition.overlap);
+  }
+  return text;
 }
 
 }  // namespace
 
-Transition arrange_transition(double seconds, RenderOptions& options) {
-  const bool isf = options.textures.contains("startImage");
-  Transition transition{
-      .from = isf ? "startImage" : "from", .to = isf ? "endImage" : "to", .length = seconds};
-  if (!options.textures.contains(transition.from) || !options.textures.contains(transition.to)) {
-    throw Failure(Code::invalid_option,
-                  "a transition joins two textures, called from and to, or in an ISF file "
-                  "startImage and endImage")
-        .with({OptionId::textures, "NAME=FILE", "to give each"});
+Arrangement arrange_transition(double overlap, render::Graph graph, RenderOptions options,
+                               render::Services services) {
+  const TransitionNames names = graph.transition;
+  const std::vector<TextureSource> sources = take_sources(names, options);
+  const render::OpenFiles files = open_ahead(sources, services);
+  Transition transition{.overlap = overlap};
+  double begin = 0;
+  for (const TextureSource& source : sources) {
+    const int overlaps = &source == &sources.front() || &source == &sources.back() ? 1 : 2;
+    const double end = begin + playing_time(source, *files.at(source.file), overlaps * overlap);
+    transition.pieces.push_back(
+        {{.file = source.file, .start = source.start - begin, .loops = false, .from_user = true},
+         begin,
+         end});
+    begin = end - overlap;
   }
-  TextureSource& from = options.textures.at(transition.from);
-  TextureSource& to = options.textures.at(transition.to);
-  transition.start = playing_time(from, seconds, options.monitor) - seconds;
-  transition.end = transition.start + playing_time(to, seconds, options.monitor);
-  from.loops = to.loops = false;
-  to.start -= transition.start;
-  options.values.try_emplace(
-      "progress", fmt::format("clamp((time - {}) / {}, 0, 1)", transition.start, seconds));
-  return transition;
+  graph.apply({names.from, sampler_input(transition, sources[0], 0)});
+  graph.apply({names.to, sampler_input(transition, sources[1], 1)});
+  options.values.try_emplace(names.progress, progress_expression(transition));
+  return {std::move(graph), std::move(options), std::move(services), std::move(transition)};
 }
 
 }  // namespace whorl::exporting

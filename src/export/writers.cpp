@@ -21,10 +21,6 @@ namespace {
 constexpr std::int64_t most_pixels_unbanded = 4096 * 4096;
 constexpr int pixels_in_band = 2 << 20;
 
-media::Soundtrack soundtrack_for(const Plan& plan, render::Player& player) {
-  return soundtrack_of(player, plan.transition, plan.timetable().at(plan.first).seconds);
-}
-
 void write_sound(const Plan& plan, render::Player& player) {
   if (!plan.facts.sound_pass) {
     throw Failure(Code::invalid_option,
@@ -32,7 +28,7 @@ void write_sound(const Plan& plan, render::Player& player) {
   }
   const double seconds = plan.options.timing.duration.value_or(
       static_cast<double>(plan.frames().value_or(0)) / plan.timetable().fps);
-  media::write_wav(plan.options.output, soundtrack_for(plan, player).drawn, seconds,
+  media::write_wav(plan.options.output, drawn_sound(plan, player), seconds,
                    plan.options.encoder.depth.value_or(16));
 }
 
@@ -95,7 +91,7 @@ std::unique_ptr<media::Encoder> make_encoder(const Plan& plan, render::Player& p
   if (output.layout == Layout::still) return still_encoder(stream, output.format);
   if (output.layout == Layout::sheet) return sheet_encoder(plan);
   if (output.container) {
-    return media::video_encoder(stream, *output.container, soundtrack_for(plan, player));
+    return media::video_encoder(stream, *output.container, soundtrack_of(plan, player));
   }
   if (output.format == Format::apng) return media::apng_encoder(stream);
   if (output.format == Format::webp) return media::webp_encoder(stream);

@@ -110,6 +110,12 @@ struct TextureDefaults {
   std::vector<std::string> srgb_samplers;  ///< Those whose pictures are decoded from sRGB.
 };
 
+/// A file that takes a sampler over, as the next of several clips that are joined.
+struct LaterFile {
+  double from = 0;  ///< In seconds.
+  MediaFile media;
+};
+
 /// What is bound to a sampler.
 struct TextureInput {
   TextureOrigin source;
@@ -126,8 +132,9 @@ struct TextureInput {
   /// Nearly transparent texels of a still take the colour of the nearest that is not, as in a
   /// picture that Godot has imported.
   bool bleeds_colors = false;
-  SoundLayout sound;         ///< This stays when the user binds another source.
-  std::optional<bool> srgb;  ///< As in TextureSource.
+  SoundLayout sound;             ///< This stays when the user binds another source.
+  std::optional<bool> srgb;      ///< As in TextureSource.
+  std::vector<LaterFile> later;  ///< In order.
 };
 
 /// The binding for what a user wrote.

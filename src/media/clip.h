@@ -91,7 +91,6 @@ struct Clip {
   std::string timecode;
   bool has_chapters = false;
   std::vector<Track> tracks;
-  bool has_sound = false;
 
   /// The sound that a player would pick. Null if there is none.
   [[nodiscard]] const Track* sound() const;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "media/clip.h"
 #include "media/image.h"
 #include "whorl/export.h"
 #include "whorl/monitor.h"
@@ -52,6 +53,7 @@ struct Stream {
   /// Where frames come unevenly: the second at which each begins, then that at which the last ends.
   /// They outlive the encoder. Otherwise it is empty, and each frame lasts 1 / `fps`.
   std::span<const double> times;
+  Chroma chroma = Chroma::yuv420;    ///< For a video whose codec has the choice.
   std::optional<int> sound_bitrate;  ///< Bits a second for each of a video's sound tracks.
   bool pixel_art = false;  ///< Each pixel's exact colour matters, so no default may change one.
 

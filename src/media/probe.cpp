@@ -190,6 +190,12 @@ Track::Kind kind_of(const Section& stream) {
   return type == "attachment" ? Track::Kind::attachment : Track::Kind::other;
 }
 
+/// Sound that starts just before 0 starts with its codec's padding, which decoders drop.
+double without_padding(double start) {
+  constexpr double longest_padding = 0.1;
+  return start > -longest_padding ? std::max(start, 0.0) : start;
+}
+
 /// `origin` is the time stamp at which the clip starts.
 Track other_track(const Section& stream, const FfprobeReport& report, double origin) {
   Track track{
@@ -203,7 +209,7 @@ Track other_track(const Section& stream, const FfprobeReport& report, double ori
       .sample_rate = stream.whole("sample_rate"),
       .channels = stream.whole("channels"),
       .depth = std::max(stream.whole("bits_per_sample"), stream.whole("bits_per_raw_sample")),
-      .start = stream.number("start_time").value_or(origin) - origin};
+      .start = without_padding(stream.number("start_time").value_or(origin)) - origin};
   const bool is_cover = stream["disposition"].whole("attached_pic") != 0;
   track.description =
       fmt::format("{} track {}", is_cover ? "cover art" : stream.text("codec_type"), track.stream);
@@ -222,7 +228,7 @@ Track other_track(const Section& stream, const FfprobeReport& report, double ori
 
 void read_other_tracks(const FfprobeReport& report, Clip& clip) {
   const double file_start = report.root()["format"].number("start_time").value_or(0);
-  const double origin = clip.video ? clip.video->coding.first_stamp : file_start;
+  const double origin = clip.video ? clip.video->coding.first_stamp : without_padding(file_start);
   clip.lead = std::max(origin - file_start, 0.0);
   for (const Section& stream : report.root().list("streams")) {
     if (clip.timecode.empty()) clip.timecode = stream.tag("timecode");
@@ -272,7 +278,6 @@ Probe probe(const std::filesystem::path& file, const std::atomic<bool>* cancel) 
     throw Failure(Code::damaged_file,
                   fmt::format("'{}' holds no picture, video or sound", file.string()));
   }
-  clip.has_sound = clip.sound() != nullptr;
   clip.duration = clip.video ? clip.video->duration : clip.sound()->end;
   return found;
 }

@@ -3,88 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 #include <cmath>
 
 #include "base/error.h"
-#include "base/nearest_name.h"
 #include "base/report.h"
-#include "media/bytes.h"
+#include "media/matroska.h"
 #include "media/pixels.h"
-#include "media/yuv.h"
+#include "media/side_tracks.h"
 #include "os/atomic_file.h"
 
 namespace whorl::media {
 namespace {
 
-using Kind = Codec::Kind;
-
-constexpr Codec h264{Kind::h264, "h264", "libx264", false, 8, 10};
-constexpr Codec h265{Kind::h265, "h265", "libx265", false, 8, 10};
-constexpr Codec av1{Kind::av1, "av1", "libaom-av1", false, 8, 10};
-constexpr Codec vp9{Kind::vp9, "vp9", "libvpx-vp9", true, 8, 8};
-constexpr Codec prores{Kind::prores, "prores", "prores_ks", true, 10, 10};
-constexpr Codec png{Kind::png, "png", "png", true, 8, 8};
-
-/// The usual one first.
-std::vector<const Codec*> codecs_in(Container container) {
-  if (container == Container::mp4) return {&h264, &h265, &av1};
-  if (container == Container::webm) return {&vp9, &av1};
-  if (container == Container::mkv) return {&h264, &h265, &av1, &vp9, &prores};
-  return {&prores, &h264, &h265, &png};
-}
-
-const char* name_of(Container container) {
-  return std::array{"mp4", "webm", "mov", "mkv"}[static_cast<int>(container)];
-}
-
-bool needs_even_size(const Codec& codec) {
-  return codec.kind == Kind::h264 || codec.kind == Kind::h265;
-}
-
-Words codec_words(const Codec& codec, std::optional<int> quality) {
-  // Quality 80 is the default. 100 gives `best`, and 0 would give `worst`.
-  const auto rate_factor = [&](double worst, double usual, double best) {
-    const double level = quality.value_or(80);
-    return std::to_string(std::lround(level < 80 ? std::lerp(worst, usual, level / 80)
-                                                 : std::lerp(usual, best, (level - 80) / 20)));
-  };
-  switch (codec.kind) {
-    case Kind::h264:  // 0 would pick a lossless profile that few players know.
-      return {"-crf", rate_factor(45, 18, 1), "-preset", "fast"};
-    case Kind::h265:
-      return {"-crf", rate_factor(45, 20, 1), "-preset",        "fast", "-tag:v",
-              "hvc1", "-x265-params",         "log-level=error"};
-    case Kind::av1:
-      return {"-crf", rate_factor(63, 22, 1), "-b:v", "0", "-cpu-used", "8", "-row-mt", "1"};
-    case Kind::vp9:
-      return {"-crf", rate_factor(63, 22, 0), "-b:v", "0", "-cpu-used", "5", "-row-mt", "1"};
-    case Kind::prores:  // A fixed quantiser is several times quicker than the search for a bit
-                        // rate.
-      return {"-profile:v", "4444", "-vendor", "apl0", "-qscale:v", rate_factor(32, 4, 1)};
-    case Kind::png:
-      return {"-pred", "up"};
-  }
-  return {};
-}
-
-std::string stored_format(const Codec& codec, bool alpha, bool deep) {
-  if (codec.kind == Kind::png) return alpha ? "rgba" : "rgb24";
-  if (codec.kind == Kind::prores) return alpha ? "yuva444p10le" : "yuv444p10le";
-  if (alpha) return "yuva420p";
-  return deep ? "yuv420p10le" : "yuv420p";
-}
-
-/// The conversion tags nothing, and the tags convert nothing. Some encoders read them from their
-/// options, and some from each frame.
-Words color_words(bool converted) {
-  const std::string convert =
-      "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,";
-  const std::string tag =
-      "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709";
+/// They convert nothing. Some encoders read them from their options, and some from each frame.
+Words bt709_tags() {
   return {"-vf",
-          converted ? tag : convert + tag,
+          "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709",
           "-colorspace",
           "bt709",
           "-color_primaries",
@@ -95,21 +29,13 @@ Words color_words(bool converted) {
           "tv"};
 }
 
-Words container_words(Container container, bool seekable, bool sound) {
-  Words words = {"-f",
-                 container == Container::mkv ? "matroska" : name_of(container),
-                 "-map_metadata",
-                 "-1",
-                 "-map_chapters",
-                 "-1"};
-  if (container == Container::mp4 || container == Container::mov) {
-    words.insert(words.end(), {"-movflags", seekable ? "+faststart" : "+frag_keyframe+empty_moov"});
-  }
-  if (sound) {
-    const char* codec =
-        std::array{"aac", "libopus", "pcm_s16le", "aac"}[static_cast<int>(container)];
-    words.insert(words.end(), {"-codec:a", codec, "-b:a", "192k"});
-  }
+Words container_words(Container container, const Codec& codec, bool seekable) {
+  if (container == Container::mkv) return {"-f", "matroska"};
+  if (container == Container::webm) return {"-f", "webm"};
+  Words words = {"-f", ending_of(container), "-movflags",
+                 seekable ? "+faststart" : "+frag_keyframe+empty_moov"};
+  // Apple's players know H.265 only by this name.
+  if (codec.kind == Codec::Kind::h265) words.insert(words.end(), {"-tag:v", "hvc1"});
   return words;
 }
 
@@ -124,57 +50,49 @@ Frame padded(const Frame& frame, Size size) {
   return larger;
 }
 
+/// Whether its alpha would be 255 throughout, as bytes.
+bool looks_opaque(const Image& image) {
+  if (image.format() == PixelFormat::rgba8) return alpha_of(image) == Alpha::opaque;
+  for (std::size_t i = 0; i < image.pixel_count(); ++i) {
+    if (image.row<float>(0)[4 * i + 3] < 254.5F / 255) return false;
+  }
+  return true;
+}
+
 class VideoEncoder final : public Encoder {
  public:
   VideoEncoder(const Stream& stream, Container container, const Soundtrack& sound)
-      : file_(stream.path),
+      : stream_(stream),
+        container_(container),
+        codec_(find_codec(container, stream.options.codec)),
+        file_(stream.path),
         purpose_(fmt::format("write '{}'", stream.path.string())),
-        size_(stream.size) {
-    const Codec& codec = find_codec(container, stream.options.codec);
-    if (needs_even_size(codec)) make_size_even(codec, stream.monitor);
-    const bool deep = stream.format == PixelFormat::rgba32f;
-    const std::string stored = stored_format(codec, codec.holds_alpha && !stream.opaque, deep);
-    sends_planes_ = stored == "yuv420p" && size_.width % 2 == 0 && size_.height % 2 == 0;
-
-    FfmpegCommand command("ffmpeg", stream.monitor.cancel);
-    const int output = command.share(file_.descriptor());
-    const Ratio rate = nearest_ratio(stream.fps, 120000);
-    // Without -xerror, ffmpeg exits with success after failing to write the end of a file.
-    command.add({"-xerror", "-y", "-f", "rawvideo", "-pixel_format",
-                 sends_planes_ ? "yuv420p" : (deep ? "rgba64be" : "rgba"), "-video_size",
-                 fmt::format("{}x{}", size_.width, size_.height), "-framerate",
-                 fmt::format("{}/{}", rate.numerator, rate.denominator), "-i", "pipe:0"});
-    std::optional<double> seconds;
-    if (stream.frames) seconds = static_cast<double>(*stream.frames) / stream.fps;
-    const SoundInputs sound_inputs = add_sound_inputs(command, sound, seconds);
-
-    command.add({"-map", "0:v", "-pix_fmt", stored, "-codec:v", std::string(codec.encoder)});
-    command.add(codec_words(codec, stream.options.quality));
-    if (stream.threads > 0) command.add({"-threads", std::to_string(std::min(stream.threads, 64))});
-    if (codec.kind != Kind::png) command.add(color_words(sends_planes_));
-    command.add(sound_inputs.output_words);
-    command.add(container_words(container, !file_.in_place(), !sound.empty()));
-    command.add({file_.in_place() ? fmt::format("pipe:{}", output)
-                                  : "file:" + os::path_of_descriptor(output)});
-    ffmpeg_ = command.start(purpose_);
+        side_(plan_side_tracks(sound, container, stream)),
+        planes_{stream.size,
+                {codec_.kind == Codec::Kind::prores ? Chroma::yuv444 : stream.chroma,
+                 stream.options.depth.value_or(codec_.usual_depth)},
+                codec_.holds_alpha && !stream.opaque} {
+    if (sound.original) original_ = sound.original->clip.file;
+    for (const Mix& mix : side_.sent) mixers_.emplace_back(mix, stream.monitor.cancel);
+    if (codec_.kind == Codec::Kind::h264 || codec_.kind == Codec::Kind::h265) make_size_even();
+    // VP9 holds either alpha or finer colour, so the first frame decides.
+    const bool must_choose =
+        codec_.kind == Codec::Kind::vp9 && planes_.has_alpha && planes_.detail != ColorDetail{};
+    if (!must_choose) start();
   }
 
   Compress accept(Frame frame) override {
-    return [this, frame]() -> Write {
-      const Frame whole = padded(frame, size_);
-      if (!sends_planes_ && whole->format() == PixelFormat::rgba8) {
-        return [this, whole] { send(whole->bytes()); };
-      }
-      const std::size_t length =
-          sends_planes_ ? Planes{size_}.byte_count() : 8 * whole->pixel_count();
+    if (!ffmpeg_) choose_alpha_or_detail(*frame);
+    return [this, frame, index = accepted_++]() -> Write {
+      if (assumes_opaque_) check_still_opaque(*frame, index);
+      if (!sends_planes()) return [this, frame, index] { write(index, frame->bytes()); };
+      const std::size_t length = planes_.byte_count();
       const std::shared_ptr<std::uint8_t[]> bytes =
           std::make_unique_for_overwrite<std::uint8_t[]>(length);
-      if (sends_planes_) {
-        rgba_to_planes(*whole, {size_}, bytes.get());
-      } else {
-        to_big_endian_words(whole->row<float>(0), length / 2, bytes.get());
-      }
-      return [this, bytes, length] { send(std::as_bytes(std::span(bytes.get(), length))); };
+      rgba_to_planes(*padded(frame, planes_.size), planes_, bytes.get());
+      return [this, bytes, length, index] {
+        write(index, std::as_bytes(std::span(bytes.get(), length)));
+      };
     };
   }
 
@@ -184,13 +102,109 @@ class VideoEncoder final : public Encoder {
   }
 
  private:
-  void make_size_even(const Codec& codec, const Monitor& monitor) {
-    const Size even{size_.width + size_.width % 2, size_.height + size_.height % 2};
-    if (even == size_) return;
-    note(monitor, Code::adjusted,
-         fmt::format("{} needs an even size, so {}x{} is padded to {}x{}", codec.name, size_.width,
-                     size_.height, even.width, even.height));
-    size_ = even;
+  [[nodiscard]] bool sends_planes() const { return codec_.kind != Codec::Kind::png; }
+
+  void make_size_even() {
+    const Size size = planes_.size;
+    const Size even{size.width + size.width % 2, size.height + size.height % 2};
+    if (even == size || planes_.detail.chroma == Chroma::yuv444) return;
+    note(stream_.monitor, Code::adjusted,
+         fmt::format("{} needs an even size, so {}x{} is padded to {}x{}", codec_.name, size.width,
+                     size.height, even.width, even.height));
+    planes_.size = even;
+  }
+
+  void choose_alpha_or_detail(const Image& first) {
+    assumes_opaque_ = looks_opaque(first);
+    planes_.has_alpha = !assumes_opaque_;
+    if (planes_.has_alpha) {
+      planes_.detail = {};
+      note(stream_.monitor, Code::adjusted,
+           "vp9 holds alpha only beside 8-bit 4:2:0 colour, so that is what it has; .mov holds "
+           "more");
+    }
+    start();
+  }
+
+  static void check_still_opaque(const Image& frame, std::int64_t index) {
+    if (looks_opaque(frame)) return;
+    throw Failure(Code::unsupported,
+                  fmt::format("frame {} is the first with alpha, which vp9 holds only beside 8-bit "
+                              "4:2:0 colour",
+                              index))
+        .with({OptionId::depth, "8", "to keep the alpha"})
+        .with({OptionId::background, "COLOR", "to keep the colour"});
+  }
+
+  void add_inputs(FfmpegCommand& command) const {
+    if (stream_.times.empty()) {
+      // This is exact, where the times in the stream are rounded.
+      const Ratio rate = nearest_ratio(stream_.fps, 120000);
+      command.add({"-r", fmt::format("{}/{}", rate.numerator, rate.denominator)});
+    }
+    command.add({"-f", "matroska", "-fpsprobesize", "0", "-i", "pipe:0"});
+    if (!side_.input_words) return;
+    command.add(*side_.input_words);
+    command.add_input(original_);
+  }
+
+  void start() {
+    const std::size_t pixels = static_cast<std::size_t>(planes_.size.width) * planes_.size.height;
+    if ((sends_planes() ? planes_.byte_count() : 4 * pixels) > most_matroska_block_bytes) {
+      throw Failure(Code::limit, "a frame of this size is past the limit of 256 MB for video");
+    }
+    FfmpegCommand command("ffmpeg", stream_.monitor.cancel);
+    const int output = command.share(file_.descriptor());
+    add_inputs(command);
+    const std::string rgb = planes_.has_alpha ? "rgba" : "rgb24";
+    command.add({"-y", "-map", "0:0", "-pix_fmt", sends_planes() ? planes_.name() : rgb, "-codec:v",
+                 std::string(codec_.encoder)});
+    command.add(codec_words(codec_, stream_.options.quality, !stream_.times.empty()));
+    if (!stream_.times.empty())
+      command.add({"-fps_mode", "passthrough", "-enc_time_base:v", "1/90000"});
+    if (stream_.threads > 0)
+      command.add({"-threads", std::to_string(std::min(stream_.threads, 64))});
+    if (sends_planes()) command.add(bt709_tags());
+    command.add(side_.output_words);
+    command.add(container_words(container_, codec_, !file_.in_place()));
+    command.add({file_.in_place() ? fmt::format("pipe:{}", output)
+                                  : "file:" + os::path_of_descriptor(output)});
+    ffmpeg_ = command.start(purpose_);
+
+    std::vector<SoundFormat> sounds(mixers_.size());
+    std::ranges::transform(mixers_, sounds.begin(), &Mixer::format);
+    send(view_of(matroska_header(planes_.size,
+                                 sends_planes() ? std::optional(planes_) : std::nullopt,
+                                 stream_.fps, sounds)));
+  }
+
+  void write(std::int64_t index, std::span<const std::byte> picture) {
+    const double end = stream_.start_of(index + 1);
+    send_block(1, stream_.start_of(index), picture);
+    // ffmpeg gives the last frame the usual length, so a longer one is shown again at the end.
+    const double step = 1 / stream_.fps;
+    if (index + 1 == stream_.frames && stream_.seconds_of(index) > 1.5 * step) {
+      send_sound_until(end - step);
+      send_block(1, end - step, picture);
+    }
+    send_sound_until(end);
+  }
+
+  void send_sound_until(double seconds) {
+    for (int i = 0; i < std::ssize(mixers_); ++i) {
+      Mixer& mixer = mixers_[i];
+      const std::int64_t rate = mixer.format().rate;
+      const std::int64_t end = std::llround(seconds * static_cast<double>(rate));
+      while (mixer.position() < end) {
+        const double now = static_cast<double>(mixer.position()) / static_cast<double>(rate);
+        send_block(i + 2, now, std::as_bytes(mixer.play(std::min(end - mixer.position(), rate))));
+      }
+    }
+  }
+
+  void send_block(int track, double seconds, std::span<const std::byte> data) {
+    send(view_of(matroska_block_header(track, seconds, data.size())));
+    send(data);
   }
 
   void send(std::span<const std::byte> bytes) {
@@ -199,32 +213,21 @@ class VideoEncoder final : public Encoder {
     throw Failure(Code::ffmpeg, fmt::format("ffmpeg failed to {}: it stopped early", purpose_));
   }
 
+  Stream stream_;
+  Container container_;
+  const Codec& codec_;
   os::AtomicFile file_;
   std::string purpose_;
-  Size size_;
-  bool sends_planes_ = false;
+  SideTracks side_;
+  Planes planes_;
+  std::filesystem::path original_;
+  std::vector<Mixer> mixers_;
+  bool assumes_opaque_ = false;  ///< The frames may have alpha, and the video does not.
+  std::int64_t accepted_ = 0;
   std::unique_ptr<os::Process> ffmpeg_;
 };
 
 }  // namespace
-
-const Codec& find_codec(Container container, const std::optional<std::string>& name) {
-  const auto codecs = codecs_in(container);
-  if (!name) return *codecs.front();
-  std::string wanted;
-  for (const unsigned char letter : *name) {
-    if (letter != '.') wanted += static_cast<char>(std::tolower(letter));
-  }
-  std::vector<std::string> names;
-  for (const Codec* codec : codecs) {
-    if (wanted == codec->name || wanted == codec->encoder || (codec == &h265 && wanted == "hevc")) {
-      return *codec;
-    }
-    names.emplace_back(codec->name);
-  }
-  throw Failure(Code::invalid_option, fmt::format("'{}' is not a codec for .{}{}", *name,
-                                                  name_of(container), suggestion(*name, names)));
-}
 
 std::unique_ptr<Encoder> video_encoder(const Stream& stream, Container container,
                                        const Soundtrack& sound) {

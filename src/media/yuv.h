@@ -8,9 +8,12 @@
 #include "media/clip.h"
 #include "media/image.h"
 
-// Conversion between RGBA and a video's planes. ffmpeg's own differs from release to release, and
-// is either a few levels off or several times slower. Chroma is averaged one way and repeated the
-// other, so a picture that passes through unchanged loses none.
+// Conversion between RGBA and a video's planes. Chroma is averaged one way and repeated the other,
+// so a picture that passes through unchanged loses none.
+//
+// ffmpeg's own conversion differs from release to release, and is either a few levels off or
+// several times slower. libyuv (release 1857) cannot write BT.709, and reads it up to 14 levels off
+// where this is 2 off, over random colours. At 1080p it would save 0.15 ms a frame.
 
 namespace whorl::media {
 

@@ -12,6 +12,7 @@ void Builtins::update(const Moment& moment, const Canvas& canvas, const Date& st
   frame = static_cast<double>(moment.frame);
   fps = moment.fps;
   progress = moment.progress;
+  audio = moment.audio;
   first_sample = static_cast<double>(moment.first_sample);
   width = canvas_width = canvas.size.width;
   height = canvas_height = canvas.size.height;
@@ -51,7 +52,8 @@ std::vector<Variable> Builtins::variables() const {
       variables.push_back({name, {number, 1}, false, dependence});
     }
   };
-  add({}, {{"time", &time}, {"frame", &frame}, {"fps", &fps}});
+  add({.time = true}, {{"time", &time}, {"frame", &frame}});
+  add({}, {{"fps", &fps}});
   add({.progress = true}, {{"progress", &progress}});
   add({.size = true}, {{"width", &width}, {"height", &height}});
   add({.pointer = true}, {{"mouse_x", &mouse_x},
@@ -67,7 +69,12 @@ std::vector<Variable> Builtins::variables() const {
                                           {"drag_y", &drag_y},
                                           {"click_x", &click_x},
                                           {"click_y", &click_y}});
-  add({}, {{"year", &year}, {"month", &month}, {"day", &day}, {"day_seconds", &day_seconds}});
+  add({.time = true}, {{"audio_level", &audio.level},
+                       {"audio_bass", &audio.bass},
+                       {"audio_mid", &audio.mid},
+                       {"audio_treble", &audio.treble}});
+  add({.time = true},
+      {{"year", &year}, {"month", &month}, {"day", &day}, {"day_seconds", &day_seconds}});
   add({.size = true}, {{"canvas_width", &canvas_width}, {"canvas_height", &canvas_height}});
   add({}, {{"face", &face}, {"first_sample", &first_sample}, {"high_range", &high_range}});
   return variables;

@@ -24,6 +24,7 @@ struct Builtins {
   double mouse_seen = 0, mouse_down = 0, mouse_clicked = 0, mouse_clicks = 0;
   double year = 0, month = 0, day = 0, day_seconds = 0;
   double face = 0, first_sample = 0, high_range = 0;
+  AudioLevels audio;
 
   /// Sets all but `face` and `high_range`. `start` is the date at time 0.
   void update(const Moment& moment, const Canvas& canvas, const Date& start);

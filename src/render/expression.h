@@ -11,12 +11,14 @@ namespace whorl::render {
 
 /// Which kinds of built-in variable something follows, directly or through a scene's parameters.
 struct Dependence {
+  bool time = false;  ///< Or anything else that moves with it, such as the date.
   bool progress = false;
   bool size = false;
   bool pointer = false;
   bool button = false;  ///< Such a value follows the pointer too.
 
   Dependence& operator|=(const Dependence& other) {
+    time |= other.time;
     progress |= other.progress;
     size |= other.size;
     pointer |= other.pointer;

@@ -9,6 +9,14 @@
 
 namespace whorl::render {
 
+double seconds_into(const media::Clip& clip, double played, bool loops) {
+  played = std::max(played, 0.0);
+  if (!loops || clip.duration <= 0) return played;
+  // A time that rounding has left just short of the end is the next start.
+  const double repeats = std::floor((played + time_tolerance) / clip.duration);
+  return std::max(played - clip.duration * repeats, 0.0);
+}
+
 double StandardInput::seconds_in(const Moment& moment) {
   if (!reader_) {
     reader_ = media::open_raw_video(os::standard_input, size_, moment.fps, cancel_);
@@ -29,21 +37,19 @@ bool StandardInput::ended_before(const Moment& moment) {
 
 Feed::Feed(const Source& source, const backend::Backend& backend, StandardInput& input,
            const std::atomic<bool>* cancel)
-    : source_(source), backend_(backend), input_(input) {
+    : source_(source), backend_(backend), input_(input), cancel_(cancel) {
   if (source.type == Source::Type::sound) sound_.emplace(source.input.sound, source.clip, cancel);
-  if (!source.clip) return;
-  if (source.type == Source::Type::video) video_ = media::open_video(*source.clip, cancel);
 }
 
 double Feed::seconds_at(const Moment& moment) const {
   if (!source_.clip) return 0;
   const auto& media = std::get<MediaFile>(source_.input.source);
-  const double seconds = std::max(moment.seconds + media.start, 0.0);
-  const double length = source_.clip->duration;
-  if (!media.loops || length <= 0) return seconds;
-  // A time that rounding has left just short of the end is the next start.
-  constexpr double grace = 1e-6;
-  return std::max(seconds - length * std::floor((seconds + grace) / length), 0.0);
+  return seconds_into(*source_.clip, moment.seconds + media.start, media.loops);
+}
+
+void Feed::rest() {
+  video_.reset();
+  texture_.reset();
 }
 
 const backend::Texture& Feed::texture_at(const Moment& moment) {
@@ -51,6 +57,7 @@ const backend::Texture& Feed::texture_at(const Moment& moment) {
     case Source::Type::still:
       return *source_.still;
     case Source::Type::video:
+      if (!video_) video_ = media::open_video(source_.clip.value(), cancel_);
       show_frame(video_->frame_at(seconds_at(moment)));
       break;
     case Source::Type::standard_input:

@@ -12,6 +12,9 @@
 
 namespace whorl::render {
 
+/// Where a clip is after playing for this long.
+double seconds_into(const media::Clip& clip, double played, bool loops);
+
 /// Raw frames on standard input, which any number of feeds may show.
 class StandardInput {
  public:
@@ -39,6 +42,9 @@ class Feed {
 
   const backend::Texture& texture_at(const Moment& moment);
 
+  /// Frees its memory and its decoder, until it is next asked for a texture.
+  void rest();
+
   /// Changes whenever the texels do.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
@@ -58,6 +64,7 @@ class Feed {
   const Source& source_;
   const backend::Backend& backend_;
   StandardInput& input_;
+  const std::atomic<bool>* cancel_;
   std::unique_ptr<media::VideoReader> video_;
   std::optional<SoundAnalyser> sound_;
   std::unique_ptr<backend::Texture> texture_;

@@ -80,6 +80,18 @@ Binding bind_buffer(Job& job, int pass, const ir::Sampler& sampler, const Textur
   return binding;
 }
 
+/// Moves the source's clip to its layer's time, and adds it to the facts.
+void list_clip(Job& job, const std::string& sampler, const TimeSpan& span, Source& source) {
+  auto& media = std::get<MediaFile>(source.input.source);
+  media.start -= span.origin;
+  const bool listed = std::ranges::any_of(job.facts.clips, [&](const BoundClip& other) {
+    return other.sampler == sampler && other.start == media.start;
+  });
+  if (listed) return;
+  job.facts.clips.push_back({sampler, *source.clip, media.start, media.loops,
+                             source.type == Source::Type::sound, media.from_user, span.end});
+}
+
 Binding bind(Job& job, int index, const ir::Sampler& sampler, const TextureInput& input,
              const OpenFiles& files) {
   if (std::holds_alternative<BufferOutput>(input.source)) {
@@ -98,17 +110,50 @@ Binding bind(Job& job, int index, const ir::Sampler& sampler, const TextureInput
                           ? Size{1, 1}
                           : lay_out(job.graph, job.facts.size)[pass.scope].size;
   const TimeSpan span = time_span(job.graph, pass.scope);
-  // A clip plays on its layer's time.
-  if (source.clip) std::get<MediaFile>(source.input.source).start -= span.origin;
-  const Sampling sampling = sampling_of(source, pass.texture_defaults, canvas);
-  if (source.clip && std::ranges::count(job.facts.clips, name, &BoundClip::sampler) == 0) {
-    const auto& media = std::get<MediaFile>(source.input.source);
-    job.facts.clips.push_back({name, *source.clip, media.start, media.loops,
-                               source.type == Source::Type::sound, media.from_user, span.end});
+  Binding binding = {.sampling = sampling_of(source, pass.texture_defaults, canvas),
+                     .used = sampler.used};
+  std::vector<Source> sources = {std::move(source)};
+  for (const LaterFile& later : input.later) {
+    TextureInput next = input;
+    next.source = later.media;
+    sources.push_back(
+        describe_source(next, pass.texture_defaults, name, sampler.kind, files, job.facts.size));
   }
-  const int place = add_source(job, std::move(source));
-  if (sampling.filter == Filter::mipmap) job.sources[place].shape.mipmaps = true;
-  return {.source = place, .sampling = sampling, .used = sampler.used};
+  // The pass's code reads one format.
+  const bool floats = std::ranges::any_of(
+      sources, [](const Source& one) { return one.shape.format == TexelFormat::rgba32f; });
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (floats) sources[i].shape.format = TexelFormat::rgba32f;
+    if (sources[i].clip) list_clip(job, name, span, sources[i]);
+    const int place = add_source(job, std::move(sources[i]));
+    if (binding.sampling.filter == Filter::mipmap) job.sources[place].shape.mipmaps = true;
+    if (i == 0) binding.source = place;
+    if (i > 0) binding.later.emplace_back(input.later[i - 1].from, place);
+  }
+  return binding;
+}
+
+/// Samplers that are meant for sound, and have none, hear the soundtrack.
+void give_audio(Graph& graph, const TextureSource& audio) {
+  for (Pass& pass : graph.passes) {
+    for (auto& [name, input] : pass.textures) {
+      if (!std::holds_alternative<Silence>(input.source)) continue;
+      input.source = MediaFile{audio.file, audio.start, audio.loops, true};
+    }
+  }
+}
+
+BoundClip bind_audio(const TextureSource& audio, const OpenFiles& files) {
+  const auto* clip = std::get_if<media::Clip>(files.at(audio.file).get());
+  if (clip == nullptr || clip->sound() == nullptr) {
+    throw Failure(Code::invalid_value, fmt::format("'{}' has no sound", audio.file.string()))
+        .with({OptionId::audio});
+  }
+  return {.clip = *clip,
+          .start = audio.start,
+          .loops = audio.loops,
+          .as_sound = true,
+          .from_user = true};
 }
 
 backend::KernelState state_of(const Job& job, int index) {
@@ -156,16 +201,28 @@ Job::Job(Graph given_graph, const RenderOptions& render, Services given_services
             .sound_pass = graph.sound.has_value(),
             .image_sampler = std::move(image_sampler)},
       mipmapped(graph.buffers.size()) {
+  if (!options.later_images.empty()) {
+    throw Failure(Code::invalid_option, "several pictures can be used only by joining them")
+        .with({OptionId::transition, "S", "to say how long each overlaps the next"});
+  }
   std::set<std::filesystem::path> paths;
+  if (options.audio) {
+    paths.insert(options.audio->file);
+    give_audio(graph, *options.audio);
+  }
   for_each_input(*this, [&](int, const ir::Sampler&, const TextureInput& input) {
     for (const std::filesystem::path& path : files_of(input)) paths.insert(path);
+    for (const LaterFile& later : input.later) paths.insert(later.media.file);
     const auto* media = std::get_if<MediaFile>(&input.source);
     if (media != nullptr && is_standard_input(*media)) facts.standard_input = true;
   });
   facts.files.assign(paths.begin(), paths.end());
   const OpenFiles files = services.open_files(paths);
+  if (options.audio) facts.audio = bind_audio(*options.audio, files);
   const Values values(graph, {});
   facts.sweeps = values.dependence().progress;
+  facts.animated =
+      values.dependence().time || facts.sweeps || facts.feedback || !options.events.empty();
   // A shader that never learns the frame's shape was most likely written for a square.
   const Size usual_size = values.gives_resolution() ? Size{1280, 720} : Size{720, 720};
   facts.default_size = choose_size(*this, files, fallback_size.value_or(usual_size));
@@ -184,7 +241,7 @@ Job::Job(Graph given_graph, const RenderOptions& render, Services given_services
     if (source.type == Source::Type::still)
       source.still = make_still(source, files, *services.backend);
   });
-  facts.sequential = facts.feedback || facts.standard_input || !facts.clips.empty();
+  facts.sequential = facts.feedback || facts.standard_input || !facts.clips.empty() || facts.audio;
 }
 
 void Job::compile(const CodeOptions& wanted) {

@@ -20,6 +20,8 @@ struct Binding {
   std::optional<int> source;
   Sampling sampling;
   bool used = false;  ///< Otherwise only its size may be read.
+  /// The sources that take over in turn, each with the time at which it does.
+  std::vector<std::pair<double, int>> later;
 };
 
 /// A graph with its size chosen, its textures open and, after `compile`, its code. From then on it

@@ -36,6 +36,14 @@ struct Keys {
   bool operator==(const Keys&) const = default;
 };
 
+/// How loud the soundtrack is, from 0 to 1: in all, and in three bands.
+struct AudioLevels {
+  double level = 0;
+  double bass = 0;
+  double mid = 0;
+  double treble = 0;
+};
+
 /// All that changes from one frame to the next.
 struct Moment {
   double seconds = 0;
@@ -45,6 +53,7 @@ struct Moment {
   std::int64_t first_sample = 0;
   Pointer pointer;
   Keys keys;
+  AudioLevels audio;
 };
 
 }  // namespace whorl::render

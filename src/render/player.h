@@ -49,8 +49,10 @@ struct Facts {
   bool sequential = false;
   bool standard_input = false;
   bool sound_pass = false;
-  bool sweeps = false;  ///< Some value depends on FrameTime::progress.
+  bool sweeps = false;    ///< Some value depends on FrameTime::progress.
+  bool animated = false;  ///< The picture may change while its textures stay the same.
   std::vector<BoundClip> clips;
+  std::optional<BoundClip> audio;            ///< RenderOptions::audio.
   std::vector<std::filesystem::path> files;  ///< Of all the textures, whoever named them.
   std::optional<std::string> image_sampler;  ///< The one that took RenderOptions::image.
 };
@@ -107,7 +109,8 @@ class Player {
   /// Whether standard input has ended before this frame.
   [[nodiscard]] bool ended_before(const FrameTime& time);
 
-  /// Fills left and right pairs from the sound pass, at 44,100 a second. It needs no `compile`.
+  /// Fills left and right pairs from the sound pass, at 44,100 a second. It needs no `compile`, and
+  /// may run beside `draw`.
   void draw_sound(std::int64_t first_sample, std::span<float> stereo);
 
   /// What is suspect about all that this player and its copies have drawn. Black is suspect

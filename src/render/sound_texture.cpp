@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <complex>
-#include <numbers>
 #include <numeric>
 #include <vector>
+
+#include "render/spectrum.h"
 
 namespace whorl::render {
 namespace {
 
 // The defaults of Web Audio's AnalyserNode, read 60 times a second.
-constexpr std::size_t window = 2048;
+constexpr std::size_t window = Spectrum::window;
 constexpr std::size_t hop = 735;
 constexpr double smoothing = 0.8;
 constexpr double quietest = -100;
@@ -24,53 +24,18 @@ constexpr int most_channels = 8;
 /// Summed amplitudes wrap here, as they do in Bonzomatic, so that floats keep their precision.
 constexpr double greatest_sum = 1024;
 
-using Complex = std::complex<double>;
-
-/// Fourier transform of every `step`th input, by halving. `turns` holds e^(-2 pi i k / window).
-void transform(const double* input, std::size_t step, std::span<Complex> output,
-               std::span<const Complex> turns) {
-  const std::size_t half = output.size() / 2;
-  if (half == 0) {
-    output[0] = *input;
-    return;
-  }
-  transform(input, 2 * step, output.first(half), turns);
-  transform(input + step, 2 * step, output.last(half), turns);
-  for (std::size_t k = 0; k < half; ++k) {
-    const Complex odd = turns[k * step] * output[half + k];
-    output[half + k] = output[k] - odd;
-    output[k] += odd;
-  }
-}
-
-std::vector<Complex> roots_of_unity() {
-  std::vector<Complex> turns(window);
-  for (std::size_t i = 0; i < window; ++i) {
-    turns[i] = std::polar(1.0, -2 * std::numbers::pi * static_cast<double>(i) / window);
-  }
-  return turns;
-}
-
 bool has_row_for_each_channel(const SoundLayout& layout) {
   return layout.kind == SoundLayout::Kind::wave || layout.kind == SoundLayout::Kind::spectrum;
 }
 
 /// From 0 to 1, for each of window / 2 frequencies.
 std::vector<double> spectrum(std::span<const float> samples) {
-  const std::vector<Complex> turns = roots_of_unity();
-  std::vector<double> blackman(window);
-  for (std::size_t i = 0; i < window; ++i) {
-    blackman[i] = 0.42 - 0.5 * turns[i].real() + 0.08 * (turns[i] * turns[i]).real();
-  }
+  const Spectrum analyser;
   std::vector<double> levels(window / 2);
-  std::vector<double> input(window);
-  std::vector<Complex> output(window);
   for (std::size_t reading = 0; reading < readings; ++reading) {
-    for (std::size_t i = 0; i < window; ++i) input[i] = blackman[i] * samples[reading * hop + i];
-    transform(input.data(), 1, output, turns);
-    for (std::size_t k = 0; k < levels.size(); ++k) {
-      levels[k] = std::lerp(std::sqrt(std::norm(output[k])) / window, levels[k], smoothing);
-    }
+    const std::vector<double> latest = analyser.magnitudes(samples.subspan(reading * hop));
+    for (std::size_t k = 0; k < levels.size(); ++k)
+      levels[k] = std::lerp(latest[k], levels[k], smoothing);
   }
   for (double& level : levels) level = (20 * std::log10(level) - quietest) / (loudest - quietest);
   return levels;
@@ -169,14 +134,12 @@ media::Image SoundAnalyser::amplitudes_at(std::int64_t sample) {
     smoothed_.assign(width, 0);
     sums_.assign(width, 0);
   }
-  const std::vector<Complex> turns = roots_of_unity();
-  std::vector<Complex> output(window);
+  const Spectrum analyser;
   while (reading_ < last) {
     const std::vector<float> samples = samples_before(++reading_ * std::int64_t{hop}, window, 0);
-    transform(std::vector<double>(samples.begin(), samples.end()).data(), 1, output, turns);
+    const std::vector<double> latest = analyser.magnitudes(samples, false);
     for (std::size_t k = 0; k < width; ++k) {
-      smoothed_[k] =
-          std::lerp(std::sqrt(std::norm(output[k])) * 4 / window, smoothed_[k], layout_.smoothing);
+      smoothed_[k] = std::lerp(4 * latest[k], smoothed_[k], layout_.smoothing);
       sums_[k] = std::fmod(sums_[k] + smoothed_[k], greatest_sum);
     }
   }

@@ -147,12 +147,12 @@ void describe_file(Source& source, const MediaFile& media, const OpenFiles& file
     return;
   }
   const media::Clip& clip = source.clip.emplace(std::get<media::Clip>(file));
-  if (!clip.video || (media.sound_only && clip.has_sound)) {
+  if (!clip.video || (media.sound_only && clip.sound() != nullptr)) {
     describe_sound(source);
     return;
   }
   source.type = Source::Type::video;
-  source.shape = {.size = clip.video->size};
+  source.shape = {.size = clip.video->size, .format = clip.video->format};
   if (source.input.premultiplied && clip.video->has_alpha) premultiply(source);
 }
 

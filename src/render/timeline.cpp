@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/report.h"
 #include "render/layout.h"
@@ -34,6 +35,7 @@ Timeline::Timeline(const Job& job)
   for (const Source& source : job.sources) {
     feeds_.emplace_back(source, *job.services.backend, input_, job.options.monitor.cancel);
   }
+  if (job.facts.audio) meter_.emplace(*job.facts.audio, job.options.monitor.cancel);
   if (job.options.mouse) controls.add({.kind = Event::Kind::press, .position = job.options.mouse});
   for (const Event& event : job.options.events) controls.add(event);
 }
@@ -124,6 +126,7 @@ void Timeline::run(const Moment& moment, const backend::MemoryTarget* picture,
                    const Subsample& subsample) {
   Moment shifted = moment;
   shifted.seconds += subsample.seconds;
+  if (meter_) shifted.audio = meter_->levels_at(moment.seconds);
   values.begin(shifted);
   frame_ = moment.frame;
   const bool stateful = picture == nullptr;
@@ -174,6 +177,19 @@ backend::Texture& Timeline::texture_of(int buffer, std::size_t which) {
   return *texture;
 }
 
+/// Of several clips that are joined, the one whose turn it is.
+int Timeline::current_source(const Binding& binding) {
+  int current = binding.source.value();
+  std::optional<int> previous;
+  for (const auto& [from, source] : binding.later) {
+    if (values.scopes().builtins(0).time < from) break;
+    // The previous clip may still be in the other sampler, but the one before it is over.
+    if (previous) feeds_[*previous].rest();
+    previous = std::exchange(current, source);
+  }
+  return current;
+}
+
 void Timeline::gather_textures(int pass, const Moment& moment) {
   const std::vector<Binding>& bindings = job_.bindings[pass];
   textures_.assign(bindings.size(), nullptr);
@@ -182,13 +198,15 @@ void Timeline::gather_textures(int pass, const Moment& moment) {
   for (std::size_t i = 0; i < bindings.size(); ++i) {
     const Binding& binding = bindings[i];
     if (binding.source) {
-      Feed& feed = feeds_[*binding.source];
-      const backend::TextureShape& shape = job_.sources[*binding.source].shape;
+      const int source = current_source(binding);
+      Feed& feed = feeds_[source];
+      const backend::TextureShape& shape = job_.sources[source].shape;
       const int depth = shape.kind == TextureKind::cube ? 1 : shape.layers;
       facts_[i] = {{1.0 * shape.size.width, 1.0 * shape.size.height, 1.0 * depth},
                    feed.seconds_at(moment)};
       if (binding.used) textures_[i] = &feed.texture_at(moment);
       versions_.push_back(feed.version());
+      versions_.push_back(source);
     } else if (binding.buffer && binding.used) {
       textures_[i] = &texture_of(*binding.buffer, 0);
       versions_.push_back(buffers_[*binding.buffer].version);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "render/audio_meter.h"
 #include "render/controls.h"
 #include "render/feed.h"
 #include "render/job.h"
@@ -58,6 +59,7 @@ class Timeline {
   void run(const Moment& moment, const backend::MemoryTarget* picture, const Subsample& subsample);
   void resize_buffers(bool stateful);
   backend::Texture& texture_of(int buffer, std::size_t which);
+  int current_source(const Binding& binding);
   void gather_textures(int pass, const Moment& moment);
   void draw_buffer(int pass, const Subsample& subsample);
   void draw_pass(int pass, Size size, backend::Draw draw) const;
@@ -65,6 +67,7 @@ class Timeline {
   const Job& job_;
   StandardInput input_;
   std::deque<Feed> feeds_;
+  std::optional<AudioMeter> meter_;
   std::vector<BufferState> buffers_;
   std::vector<PassInputs> last_inputs_;  ///< By pass.
   std::int64_t played_ = -1;             ///< The last frame whose feedback has been drawn.

@@ -41,6 +41,7 @@ class Docs(WhorlTest):
         shutil.copytree(ROOT / "examples", "examples")
         ffmpeg("-f", "lavfi", "-i", "testsrc=s=96x54:r=10:d=1.5", "-f", "lavfi", "-i", "sine=d=1.5",
                "-pix_fmt", "yuv420p", "in.mp4")
+        ffmpeg("-f", "lavfi", "-i", "sine=d=0.2", "song.wav")
         for name in ("a.mp4", "b.mp4"):
             shutil.copy("in.mp4", name)
         Image.new("RGBA", (32, 32), "red").save("hero.png")
