@@ -11,14 +11,17 @@ OptionGroup pixel_art_options(ExportOptions& options) {
       options.palette = std::filesystem::path(text);
     }
   };
-  return {"Pixel art",
-          {{"--scale", "N", "Enlarge the finished frame, each pixel to N x N",
-            [&](Text text) { options.scale = read_int(text); }},
+  return {
+      "Pixel art",
+      {setting(OptionId::scale, {"--scale", "N", "Enlarge the finished frame, each pixel to N x N",
+                                 [&](Text text) { options.scale = read_int(text); }}),
+       setting(
+           OptionId::palette,
            {"--palette", "N|FILE",
             "The best N colours for the whole animation,\nor those of a picture, .gpl or .hex file",
-            set_palette},
-           {"--hard-alpha", "", "Make each pixel opaque or wholly transparent",
-            [&](Text) { options.hard_alpha = true; }}}};
+            set_palette}),
+       {"--hard-alpha", "", "Make each pixel opaque or wholly transparent",
+        [&](Text) { options.hard_alpha = true; }}}};
 }
 
 }  // namespace whorl::cli

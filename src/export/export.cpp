@@ -48,8 +48,8 @@ double untimed_fps(const Timing& timing, const Declarations& declared) {
   return timing.fps.value_or(declared.fps.value_or(Timetable().fps));
 }
 
-void export_one(const render::Graph& graph, const Request& request,
-                const render::Services& services) {
+std::int64_t export_one(const render::Graph& graph, const Request& request,
+                        const render::Services& services) {
   ExportOptions options = request.options;
   Output output = request.output;
   std::optional<SheetFile> source_sheet;
@@ -81,7 +81,7 @@ void export_one(const render::Graph& graph, const Request& request,
                                  request.inputs, source_sheet ? &*source_sheet : nullptr},
                                 player.facts(), transition);
   player.run_on_threads([&] { write_output(plan, player); });
-  report_size(plan);
+  return report_size(plan);
 }
 
 void export_frames(const render::Graph& graph, const Provenance& provenance,

@@ -21,7 +21,8 @@ void export_frames(const render::Graph& graph, const Provenance& provenance,
                    const ExportOptions& options);
 
 /// The same for a request whose image, if it has one, is not a folder.
-void export_one(const render::Graph& graph, const Request& request,
-                const render::Services& services);
+/// Returns the size of what it wrote, as `report_size` does.
+std::int64_t export_one(const render::Graph& graph, const Request& request,
+                        const render::Services& services);
 
 }  // namespace whorl::exporting

@@ -98,7 +98,8 @@ class Trials {
         return nullptr;
       }});
     } else if (plan.facts.standard_input) {
-      throw Failure(Code::limit, "to be fitted, frames from standard input have a limit of 512 MB");
+      throw Failure(Code::limit, "to be fitted, frames from standard input have a limit of 512 MB")
+          .with({OptionId::max_bytes});
     }
   }
 
@@ -204,7 +205,7 @@ void copy_content(const std::filesystem::path& from, os::AtomicFile& to) {
 void check_max_bytes(const ExportOptions& options, const Output& output) {
   if (!options.max_bytes) return;
   const auto refuse = [](const std::string& message) {
-    throw Failure(Code::invalid_option, message);
+    throw Failure(Code::invalid_option, message).with({OptionId::max_bytes});
   };
   if (*options.max_bytes < 1) refuse("the most bytes must be at least 1");
   if (output.format == Format::raw || output.format == Format::wav ||

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
@@ -16,6 +17,7 @@
 #include "export/export.h"
 #include "export/shared_services.h"
 #include "export/sheet_file.h"
+#include "export/size_report.h"
 #include "media/input.h"
 #include "render/parallel.h"
 
@@ -85,8 +87,9 @@ class FolderExport {
     render.monitor.on_diagnostic = [this, &file](const Diagnostic& one) { pass_on(one, file); };
     ExportOptions options = request_.options;
     options.on_progress = nullptr;
-    export_one(graph_, {options, request_.output, render, request_.provenance, request_.inputs},
-               services_for(file));
+    bytes_ +=
+        export_one(graph_, {options, request_.output, render, request_.provenance, request_.inputs},
+                   services_for(file));
   }
 
   [[nodiscard]] render::Services services_for(const fs::path& file) const {
@@ -121,8 +124,9 @@ class FolderExport {
 
   void finish() const {
     const auto good = std::ranges::count_if(errors_, &std::vector<Diagnostic>::empty);
-    const std::string outcome = fmt::format("{} of the {} files in '{}'", good, files_.size(),
-                                            request_.render.image->file.string());
+    const std::string outcome =
+        fmt::format("{} of the {} files in '{}', and wrote {}", good, files_.size(),
+                    request_.render.image->file.string(), in_units(bytes_));
     if (good == std::ssize(files_))
       return note(request_.render.monitor, Code::report, "filtered " + outcome);
     // A fault that every file shares is in the shader or the options.
@@ -149,6 +153,7 @@ class FolderExport {
   std::map<fs::path, fs::path> first_of_name_;
   std::vector<std::vector<Diagnostic>> errors_;  ///< By file.
 
+  std::atomic<std::int64_t> bytes_ = 0;
   std::mutex mutex_;  ///< For the caller's callbacks, and the members below.
   std::set<std::string> said_;
   std::int64_t done_ = 0;

@@ -66,18 +66,21 @@ media::ColorSample sample_animation(const Plan& plan, render::Player& player) {
 }  // namespace
 
 void check_pixel_art(const ExportOptions& options, const Output& output) {
-  const auto refuse = [](Code code, const std::string& message) { throw Failure(code, message); };
-  if (options.scale < 1) refuse(Code::invalid_option, "the scale must be at least 1");
+  const auto refuse = [](Code code, OptionId option, const std::string& message) {
+    throw Failure(code, message).with({option});
+  };
+  if (options.scale < 1)
+    refuse(Code::invalid_option, OptionId::scale, "the scale must be at least 1");
   const int* count = std::get_if<int>(&options.palette);
   if (count != nullptr && *count < 1) {
-    refuse(Code::invalid_option, "a palette needs at least 1 colour");
+    refuse(Code::invalid_option, OptionId::palette, "a palette needs at least 1 colour");
   }
   if (count != nullptr && *count > media::most_palette_colors) {
-    refuse(Code::limit,
+    refuse(Code::limit, OptionId::palette,
            fmt::format("the palette is past the limit of {} colours", media::most_palette_colors));
   }
   if (options.palette.index() != 0 && output.format == Format::gif && options.encoder.quality) {
-    refuse(Code::invalid_option,
+    refuse(Code::invalid_option, OptionId::quality,
            "a GIF's quality sets its number of colours, so give a quality or a palette, not both");
   }
 }
@@ -112,7 +115,8 @@ std::shared_ptr<const media::Palette> settle_palette(const Plan& plan, render::P
   if (wanted == nullptr) return plan.exposure.palette;
   if (plan.facts.standard_input && plan.frames() != 1) {
     note(plan.render.monitor, Code::assumption,
-         "standard input cannot be read twice, so its first frame chooses the palette");
+         "standard input cannot be read twice, so its first frame chooses the palette",
+         {{OptionId::palette, "FILE", "to give the colours"}});
   }
   const int count =
       plan.output.format == Format::gif ? std::min(*wanted, media::most_gif_colors) : *wanted;

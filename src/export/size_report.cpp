@@ -17,9 +17,9 @@ std::string in_units(std::int64_t bytes) {
   return fmt::format("{:.3g} {}B", amount, *prefix);
 }
 
-void report_size(const Plan& plan) {
+std::int64_t report_size(const Plan& plan) {
   const Monitor& monitor = plan.render.monitor;
-  if (!monitor.on_diagnostic || plan.options.output == "-" || plan.frames() == 0) return;
+  if (!monitor.on_diagnostic || plan.options.output == "-" || plan.frames() == 0) return 0;
   std::error_code error;
   std::int64_t bytes = 0;
   const auto add = [&](const std::filesystem::path& file) {
@@ -36,9 +36,10 @@ void report_size(const Plan& plan) {
     }
     what += fmt::format(", {} file{}", count, count == 1 ? "" : "s");
   } else if (!add(plan.options.output)) {
-    return;
+    return 0;
   }
   note(monitor, Code::report, fmt::format("wrote {}, {}", what, in_units(bytes)));
+  return bytes;
 }
 
 }  // namespace whorl::exporting

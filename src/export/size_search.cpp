@@ -6,11 +6,12 @@
 namespace whorl::exporting {
 namespace {
 
-// A file within a tenth of the limit looks no worse than one at it, and the aim lies in between.
-constexpr double close_enough = 0.9;
+/// A little under the limit, so that a near miss still fits.
 constexpr double aimed_share = 0.96;
-/// After this many tries, any file that fits will do.
-constexpr int enough_tries = 6;
+
+/// The share of the limit that ends the search. A file within a tenth of the limit looks no worse
+/// than one at it. Less will do after many tries, since a codec's sizes may come in coarse steps.
+double close_enough(int tries) { return tries <= 3 ? 0.9 : (tries <= 6 ? 0.8 : 0); }
 
 // Detail gets denser as a picture shrinks, and frames differ more as others are dropped, so neither
 // saves its whole share. These were measured on the built-in effects.
@@ -89,7 +90,7 @@ void SizeSearch::record(std::int64_t bytes) {
   const Trial trial = {halvings_, std::log2(share / aimed_share), next_.value()};
   (bytes <= most_bytes_ ? fitting_ : too_large_) = trial;
   ++tries_;
-  if (fitting_ && (tries_ >= enough_tries || (share <= 1 && share >= close_enough))) {
+  if (fitting_ && std::exp2(fitting_->excess) * aimed_share >= close_enough(tries_)) {
     next_.reset();
     return;
   }

@@ -54,7 +54,7 @@ class PaletteKeeper {
 int redraw_tolerance(const Stream& stream, const Palette& palette) {
   const double error = palette.typical_error();
   if (const auto quality = stream.options.quality) {
-    return static_cast<int>(std::min(std::min(2.5, (100 - *quality) / 10.0) * error, 20.0));
+    return static_cast<int>(std::min(std::min(2.5, (100 - *quality) / 10.0) * error, 14.0));
   }
   return static_cast<int>(stream.is_large() ? std::min(3 * error, 8.0) : std::min(error, 4.0));
 }

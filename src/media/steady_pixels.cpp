@@ -8,8 +8,9 @@
 namespace whorl::media {
 namespace {
 
-/// A quarter of a second at 30 frames. Slowly changing pixels often rest for a frame or two.
-constexpr int frames_until_settled = 8;
+/// Slowly changing pixels often rest for a frame or two, so the tolerance is halved for each frame
+/// at rest. After this many, none is left.
+constexpr int frames_until_settled = 5;
 
 WHORL_VECTORISED void hold_pixels(const std::uint32_t* __restrict pixels,
                                   const std::uint32_t* __restrict previous,
@@ -28,7 +29,7 @@ WHORL_VECTORISED void hold_pixels(const std::uint32_t* __restrict pixels,
     const int rested = std::min<int>(frames_at_rest[i] + 1, frames_until_settled);
     const int rest = pixel == previous[i] ? rested : 0;
     frames_at_rest[i] = rest;
-    const int most_distance = rest < frames_until_settled ? tolerance * tolerance : 0;
+    const int most_distance = tolerance * tolerance >> (2 * rest);
     out[i] = distance <= most_distance ? held : pixel;
   }
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from support import WhorlTest, animation, picture, shader, streams
+from support import WhorlTest, animation, ffmpeg, picture, shader, streams
 
 WAVES = ("vec3(.5 + .5 * sin(50. * length(uv - .3) + vec3(0, 2, 4) * sin(9. * uv.x)"
          " + 7.854 * u_time))")
@@ -49,9 +49,11 @@ class MaxBytes(SizeTest):
         self.assertEqual(animation("a.gif")[0].shape, (48, 160, 192, 4))
         self.assertIn("quality 90", self.fit("a.jpg", 12_000, "--quality", 90))
 
-    def test_video_keeps_every_frame(self):
-        self.fit("a.mp4", 40_000)
-        self.assertEqual(streams("a.mp4")[0]["nb_frames"], "48")
+    def test_video_keeps_every_frame_and_its_sound(self):
+        ffmpeg("-f", "lavfi", "-i", "anoisesrc=d=1.6", "noise.wav")
+        self.fit("a.mp4", 40_000, "--audio", "noise.wav")
+        video, sound = streams("a.mp4")
+        self.assertEqual((video["nb_frames"], sound["codec_type"]), ("48", "audio"))
 
     def test_nothing_is_given_up_if_it_fits(self):
         self.render("a.toml", "--frames", 3, "--max-bytes", "1.5MB", "-o", "a.webp")
@@ -72,14 +74,15 @@ class MaxBytes(SizeTest):
         self.assertIn("limit of 1.02 kB", said)
         for words in ["1MB -o %d.png", "1MB -o -", "0 -o a.gif", "lots -o a.gif"]:
             said = self.render("a.toml", "--max-bytes", *words.split(), status=2).stderr
-            self.assertIn("bytes", said)
+            self.assertIn("--max-bytes", said)
         self.assertEqual((Path("a.gif").read_text(), sorted(os.listdir())),
                          ("old", ["a.frag", "a.gif", "a.toml"]))
 
 
 class Encoders(SizeTest):
     def test_a_gif_holds_small_changes_and_leaves_no_trail(self):
-        self.write("a.frag", shader(f"vec4({WAVES.replace('7.854 * u_time', 'min(u_time, .5)')}, 1)"))
+        stopping = WAVES.replace("7.854 * u_time", "min(u_time, .5)")
+        self.write("a.frag", shader(f"vec4({stopping}, 1)"))
         self.render("a.toml", "--quality", 100, "-o", "every.gif")
         self.render("a.toml", "-o", "held.gif")
         self.assertLess(os.path.getsize("held.gif"), os.path.getsize("every.gif"))

@@ -95,7 +95,7 @@ class PixelArt(WhorlTest):
                 ("--palette typo.hex", 1, "typo.hex:2"), ("--palette none.gpl", 1, "no colours"),
                 ("--palette many.png", 1, "limit"), ("--palette gone.hex", 1, "gone.hex"),
                 ("--palette out.png", 1, "is an input"), ("--palette 257", 2, "limit"),
-                ("--palette 0", 2, "palette"), ("--scale 0", 2, "scale"),
+                ("--palette 0", 2, "--palette"), ("--scale 0", 2, "scale"),
                 ("--scale 2000000000", 1, "limit")]:
             refusal = self.render("a.frag", *words.split(), "-o", "out.png", status=status)
             self.assertIn(says, refusal.stderr)
