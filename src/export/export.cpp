@@ -76,7 +76,6 @@ std::int64_t export_one(const render::Graph& graph, const Request& request,
     return render::Player(joined.graph, joined.options, joined.services, fallback_size);
   }();
   keep_color_detail(player.facts(), request.render.monitor, options.encoder, output);
-  ProtectedFiles(player.facts().files).check(options.output);
   const Plan plan = plan_export({options, output, request.render, request.provenance,
                                  request.inputs, source_sheet ? &*source_sheet : nullptr},
                                 player.facts(), transition);

@@ -169,11 +169,13 @@ std::vector<fs::path> list_media(const fs::path& folder) {
     const fs::path& file = entry.path();
     if (file.filename().string().starts_with('.') || entry.is_directory(error)) continue;
     if (has_media_ending(file)) files.insert(file);
-    if (!names_sheet(file)) continue;
-    for (const fs::path& picture : pictures_of(file, {})) {
-      files.insert(file);
-      in_sheets.insert(picture.lexically_normal());
-    }
+    if (!looks_like_sheet(file)) continue;
+    files.insert(file);
+    // The picture of a faulty sheet must not be filtered as if it were one frame.
+    const std::vector<fs::path> pictures = pictures_of(file, {});
+    const fs::path picture =
+        pictures.empty() ? fs::path(file).replace_extension(".png") : pictures.front();
+    in_sheets.insert(picture.lexically_normal());
   }
   std::erase_if(files,
                 [&](const fs::path& file) { return in_sheets.contains(file.lexically_normal()); });

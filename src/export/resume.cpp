@@ -41,6 +41,7 @@ class Fingerprint {
     std::error_code error;
     add(exists(source.file, error) ? std::string() : source.file.filename().string());
     add(source.filter, source.spans_frame, source.wrap, source.flip, source.start, source.loops);
+    add(source.srgb, strip_frames(source.file));
   }
 
   std::string text_;

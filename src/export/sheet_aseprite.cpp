@@ -55,8 +55,10 @@ std::string aseprite_json(const SheetLayout& layout, const media::Stream& stream
                   {"rotated", false},
                   {"trimmed", layout.is_trimmed()},
                   {"spriteSourceSize", json_of(layout.kept)},
-                  {"sourceSize", json_of(layout.frame)},
-                  {"duration", media::frame_ticks(stream, index, 1000)}});
+                  {"sourceSize", json_of(layout.frame)}});
+    if (source == nullptr || source->cells[index].milliseconds == 0) {
+      frame["duration"] = media::frame_ticks(stream, index, 1000);
+    }
     ++index;
   }
   ordered_json meta = {{"app", app_name},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
@@ -156,6 +157,16 @@ fs::path find_picture(std::string name, const fs::path& json, std::span<const fs
 }  // namespace
 
 bool names_sheet(const fs::path& file) { return lower_case(file.extension().string()) == ".json"; }
+
+bool looks_like_sheet(const fs::path& file) {
+  std::error_code error;
+  if (!names_sheet(file) || !is_regular_file(file, error)) return false;
+  std::string text(std::min<std::uintmax_t>(file_size(file, error), most_sheet_megabytes << 20),
+                   '\0');
+  std::ifstream(file).read(text.data(), std::ssize(text));
+  return text.find("\"frames\"") != std::string::npos &&
+         text.find("\"frame\"") != std::string::npos;
+}
 
 SheetFile read_sheet(const fs::path& file, std::span<const fs::path> allowed_folders) {
   const SheetParser parser(file);

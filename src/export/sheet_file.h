@@ -35,6 +35,9 @@ struct SheetFile {
 /// Whether the name is a JSON file's.
 bool names_sheet(const std::filesystem::path& file);
 
+/// Whether a JSON file is meant as a sheet's, however faulty it may be.
+bool looks_like_sheet(const std::filesystem::path& file);
+
 /// The picture must lie under the file's own folder or one of `allowed_folders`. It is not opened.
 /// Throws Failure.
 SheetFile read_sheet(const std::filesystem::path& file,

@@ -86,7 +86,7 @@ class Resuming(WhorlTest):
         Image.new("RGBA", (8, 8), "red").save("art.png")
         self.write("common.glsl", "// Nothing yet.\n")
         self.write("a.frag", '#include "common.glsl"\n' + SAMPLING)
-        self.words = "a.frag", "--image", "art.png", "--frames", 4
+        self.words = "a.frag", "--texture", "image=art.png", "--frames", 4
         self.render(*self.words, "-o", "f/%d.png")
 
     def assert_resumes(self, kept, *words, total=4):
@@ -106,7 +106,8 @@ class Resuming(WhorlTest):
     def test_frames_of_other_options_are_drawn_again(self):
         for change in (("--size", "6x6"), ("--set", "level=0.25"), ("--fps", 10), ("--aa", 2),
                        ("--depth", 16), ("-D", "X"), ("--region", "0,0,4,4"), ("--mouse", "1,1"),
-                       ("--image", "art.png,nearest"), ("--background", "red"), ("--show", "uv")):
+                       ("--texture", "image=art.png,srgb"), ("--background", "red"),
+                       ("--show", "uv"), ("--scale", 2), ("--palette", 2), ("--hard-alpha",)):
             with self.subTest(change):
                 self.render(*self.words, "-o", "f/%d.png")
                 self.assert_resumes(0, *change)
