@@ -87,8 +87,8 @@ Ratio nearest_ratio(double value, std::int64_t largest);
 std::unique_ptr<Encoder> apng_encoder(const Stream& stream);
 /// One frame makes a still.
 std::unique_ptr<Encoder> webp_encoder(const Stream& stream);
-/// A partly transparent picture is put over black, unless `cut_out` says to make each of its pixels
-/// opaque or transparent.
+/// A picture with large partly transparent areas is put over black, unless `cut_out` says to make
+/// each of its pixels opaque or transparent.
 std::unique_ptr<Encoder> gif_encoder(const Stream& stream, bool cut_out);
 /// One PNG too large to hold in memory. Its "frames" are bands of rows, from the top.
 std::unique_ptr<Encoder> banded_png_encoder(const Stream& stream);

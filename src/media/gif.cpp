@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
 #include <utility>
@@ -59,6 +61,18 @@ int redraw_tolerance(const Stream& stream, const Palette& palette) {
   return static_cast<int>(stream.is_large() ? std::min(3 * error, 8.0) : std::min(error, 4.0));
 }
 
+/// Whether it is a shape on a clear background, whose partly transparent pixels are few beside its
+/// opaque ones. The smooth edge of a disc 10 pixels wide has about half as many.
+bool has_only_soft_edges(const Image& image) {
+  std::size_t clear = 0;
+  std::size_t opaque = 0;
+  for (const std::uint32_t pixel : std::span(image.row<std::uint32_t>(0), image.pixel_count())) {
+    clear += pixel >> 24 == 0 ? 1 : 0;
+    opaque += pixel >> 24 == 255 ? 1 : 0;
+  }
+  return clear > 0 && 2 * (image.pixel_count() - clear - opaque) <= opaque;
+}
+
 /// It works one frame behind, because a frame must be cleared away if the next one has holes.
 class GifEncoder final : public Encoder {
  public:
@@ -83,6 +97,8 @@ class GifEncoder final : public Encoder {
     frame.image =
         steady_.next(frame.image, frame.has_holes ? 0 : redraw_tolerance(stream_, *frame.palette));
     frame.centiseconds = std::clamp<std::int64_t>(frame_ticks(stream_, count_, 100), 2, 65535);
+    has_written_holes_ =
+        has_written_holes_ || (frame.has_holes && !sample_colors(*frame.image).empty());
     if (count_++ == 0) {
       file_.write(view_of(gif_header(stream_.size, *frame.palette)));
       first_has_holes_ = frame.has_holes;
@@ -106,16 +122,24 @@ class GifEncoder final : public Encoder {
   }
 
  private:
+  /// A sprite keeps its transparency, and so does an animation that has shown some already. A glow
+  /// would be ruined by cutting it out.
+  void choose_for_partial_alpha(const Image& image) {
+    cut_out_ = has_written_holes_ || has_only_soft_edges(image);
+    flattening_ = !cut_out_;
+    std::vector<Hint> hints = {{OptionId::background, "COLOR", "to put it over a colour"}};
+    if (flattening_) hints.push_back({OptionId::background, "transparent", "to cut it out"});
+    note(stream_.monitor, Code::adjusted,
+         fmt::format("a GIF cannot be partly transparent, so the picture is {}; .webp and .apng "
+                     "keep the alpha",
+                     cut_out_ ? "cut out at half alpha" : "flattened onto black"),
+         hints);
+  }
+
   /// A frame each of whose pixels is opaque or wholly transparent.
   GifFrame with_simple_alpha(Frame image) {
     const Alpha alpha = stream_.opaque ? Alpha::opaque : alpha_of(*image);
-    if (alpha == Alpha::partial && !cut_out_ && !std::exchange(flattening_, true)) {
-      note(stream_.monitor, Code::adjusted,
-           "a GIF cannot be partly transparent, so the picture is flattened onto black; .webp and "
-           ".apng keep the alpha",
-           {{OptionId::background, "COLOR", "for another colour"},
-            {OptionId::background, "transparent", "to cut it out"}});
-    }
+    if (alpha == Alpha::partial && !cut_out_ && !flattening_) choose_for_partial_alpha(*image);
     if (alpha == Alpha::opaque) return {.image = std::move(image)};
     if (alpha == Alpha::on_or_off && !flattening_) {
       return {.image = std::move(image), .has_holes = true};
@@ -135,6 +159,7 @@ class GifEncoder final : public Encoder {
   PaletteKeeper palettes_;
   SteadyPixels steady_;
   bool flattening_ = false;
+  bool has_written_holes_ = false;  ///< In a frame that also showed something.
   bool first_has_holes_ = false;
   std::int64_t count_ = 0;
   GifFrame waiting_;

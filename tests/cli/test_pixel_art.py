@@ -74,6 +74,12 @@ class PixelArt(WhorlTest):
         self.render("b.frag", "--size", "512x2", "--frames", 2, "--palette", "a.hex", "-o", "a.gif")
         self.assertLess(colors_of(animation("a.gif")[0]), {(i, i // 2, 0) for i in range(256)})
 
+    def test_a_smooth_sprite_stays_transparent_in_a_gif(self):
+        self.write("b.frag", shader("vec4(1, 0, 0, 13. - 32. * distance(uv, vec2(.5)))"))
+        self.render("b.frag", "--size", "32x32", "--frames", 2, "-o", "a.gif")
+        want = self.raw_frames("b.frag", "--hard-alpha", size=(32, 32))[0, ..., 3]
+        self.assert_close(animation("a.gif")[0][..., 3], want)
+
     def test_dither_keeps_the_level(self):
         self.write("a.hex", "000000\nffffff\n")
         frame = self.raw_frames("ramp.frag", "--palette", "a.hex", "--dither", size=(256, 8))[0]
