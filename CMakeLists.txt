@@ -29,7 +29,7 @@ whorl_layer(scene USES base os graph effects glsl hosts)
 whorl_layer(render USES base os graph ir media backend)
 whorl_layer(export USES base os graph media render)
 whorl_layer(debug USES base graph ir media backend backend/cpu hosts scene render export)
-whorl_layer(convert USES base os graph effects ir glsl media hosts scene render)
+whorl_layer(convert USES base os graph effects ir glsl media backend hosts scene render)
 whorl_layer(api USES base os graph effects ir glsl media backend backend/cpu backend/gpu hosts scene
                      render export debug convert)
 get_property(layers GLOBAL PROPERTY whorl_layers)

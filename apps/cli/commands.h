@@ -13,6 +13,7 @@ Command render_command();
 Command check_command();
 Command effects_command();
 Command new_command();
+Command convert_command();
 Command probe_command();
 Command compare_command();
 Command bench_command();

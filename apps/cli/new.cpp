@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdio>
 #include <memory>
 
 #include "command.h"
 #include "console.h"
-#include "values.h"
+#include "target_option.h"
 #include "whorl/effects.h"
 
 namespace whorl::cli {
@@ -21,22 +22,15 @@ constexpr const char* new_examples = R"(Examples:
 struct NewRequest {
   std::string name;
   std::optional<std::string> folder;
-  std::string host;
+  std::optional<Target> target;
 };
 
-std::vector<std::string> port_hosts() { return {"gamemaker", "threejs", "shadertoy"}; }
-
-/// The hosts' own spellings, GameMaker and three.js, are right too.
-std::string read_host(std::string text) {
-  std::erase(text, '.');
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-  return read_choice(text, port_hosts());
-}
-
-EffectForm form_for(const std::string& host) {
-  if (host == "gamemaker") return EffectForm::gamemaker;
-  if (host == "threejs") return EffectForm::threejs;
-  return host == "shadertoy" ? EffectForm::shadertoy : EffectForm::whorl;
+EffectForm form_for(std::optional<Target> target) {
+  // In the order of Target.
+  constexpr std::array forms = {EffectForm::godot, EffectForm::love,    EffectForm::gamemaker,
+                                EffectForm::unity, EffectForm::threejs, EffectForm::shadertoy,
+                                EffectForm::web};
+  return target ? forms.at(static_cast<std::size_t>(*target)) : EffectForm::whorl;
 }
 
 /// As a shell would take it back.
@@ -54,9 +48,10 @@ std::string as_word(std::string path) {
 int copy_out(const NewRequest& request) {
   const Result<Effect> effect = find_effect(request.name);
   if (!effect) return report_failure(effect.errors());
-  const std::string folder =
-      request.folder.value_or(effect->name + (request.host.empty() ? "" : "-" + request.host));
-  const Result<EffectCopy> copy = copy_effect(effect->name, folder, form_for(request.host));
+  const std::string suffix =
+      request.target ? "-" + target_names().at(static_cast<std::size_t>(*request.target)) : "";
+  const Result<EffectCopy> copy = copy_effect(
+      effect->name, request.folder.value_or(effect->name + suffix), form_for(request.target));
   if (!copy) return report_failure(copy.errors());
 
   for (const std::filesystem::path& file : copy->files) std::puts(file.c_str());
@@ -64,9 +59,11 @@ int copy_out(const NewRequest& request) {
   const std::string output = effect->is_texture
                                  ? fmt::format("-o {}.png", effect->name)
                                  : fmt::format("--size 256x256 -o {}.webp", effect->name);
-  fmt::print(stderr, "\n{} {}. To see it:\n  whorl render {} {}\n",
-             request.host.empty() ? "Edit" : "The steps are at the top of",
-             as_word(copy->instructions), as_word(copy->input), output);
+  const std::string viewing = copy->input.empty() ? ""
+                                                  : fmt::format(" To see it:\n  whorl render {} {}",
+                                                                as_word(copy->input), output);
+  fmt::print(stderr, "\n{} {}.{}\n", request.target ? "The steps are at the top of" : "Edit",
+             as_word(copy->instructions), viewing);
   return exit_done;
 }
 
@@ -81,11 +78,10 @@ Command new_command() {
                     .required = true};
   const Option folder{"FOLDER", "FOLDER", "Where the files go. Default: NAME, or NAME-HOST",
                       [request](const std::string& text) { request->folder = text; }};
-  const Option host{"--for", "HOST", "Write it for gamemaker, threejs or shadertoy",
-                    [request](const std::string& text) { request->host = read_host(text); }};
+  const Option host = target_option([request](Target chosen) { request->target = chosen; });
   return {.name = "new",
           .summary = "Copy out a built-in effect, to edit or to use elsewhere",
-          .groups = {{"Options", {name, folder, with_choices(host, port_hosts())}}},
+          .groups = {{"Options", {name, folder, host}}},
           .examples = new_examples,
           .run = [request] { return copy_out(*request); }};
 }

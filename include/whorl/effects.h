@@ -28,14 +28,19 @@ Result<Effect> find_effect(std::string_view name);
 /// Where a copy of an effect is to run.
 enum class EffectForm : std::uint8_t {
   whorl,      ///< Its own source, with its textures as PNG files.
-  gamemaker,  ///< Shader pairs, sprites, and a GML function that draws them.
-  threejs,    ///< Fragment shaders, textures, a module that makes the meshes, and a page.
-  shadertoy,  ///< An Image tab, and a buffer tab for each texture.
+  gamemaker,  ///< This and those below are what convert_program writes for that Target.
+  threejs,
+  shadertoy,
+  godot,
+  love,
+  unity,
+  web,
 };
 
 struct EffectCopy {
   std::vector<std::filesystem::path> files;
-  std::filesystem::path input;         ///< The one of them that Program::load draws.
+  /// The one of them that Program::load draws. Empty for LÖVE, Unity and the web page.
+  std::filesystem::path input;
   std::filesystem::path instructions;  ///< The one to open first.
 };
 

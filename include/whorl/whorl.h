@@ -9,6 +9,7 @@
 
 #include "whorl/color.h"
 #include "whorl/compare.h"
+#include "whorl/convert.h"
 #include "whorl/debug.h"
 #include "whorl/diagnostic.h"
 #include "whorl/editing.h"

@@ -3,18 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <list>
+#include <array>
 #include <tuple>
 
 #include "api/guarded.h"
 #include "base/error.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
-#include "convert/port.h"
+#include "convert/new_files.h"
 #include "effects/files.h"
-#include "hosts/input.h"
 #include "media/stills.h"
-#include "os/atomic_file.h"
+#include "whorl/convert.h"
 #include "whorl/renderer.h"
 
 namespace whorl {
@@ -28,30 +27,10 @@ T value_of(Result<T> result) {
   return *std::move(result);
 }
 
-convert::Port port_of(const Effect& effect, EffectForm form) {
-  if (effect.is_texture) {
-    if (form != EffectForm::whorl) {
-      throw Failure(Code::invalid_option,
-                    fmt::format("'{0}' is a texture; for another host, render '@{0}' as a picture",
-                                effect.name));
-    }
-    const std::string file = effect.name + ".frag";
-    return {.texts = {{file, std::string(effects::find_file("textures/" + file).value())}},
-            .input = file,
-            .instructions = file};
-  }
-  const convert::Design design = convert::read_design(effect.name);
-  switch (form) {
-    case EffectForm::gamemaker:
-      return convert::gamemaker_port(design);
-    case EffectForm::threejs:
-      return convert::threejs_port(design);
-    case EffectForm::shadertoy:
-      return convert::shadertoy_port(design);
-    case EffectForm::whorl:
-      break;
-  }
-  return convert::plain_port(design);
+/// The comment on a file's first line.
+std::string summary_of(std::string_view text) {
+  const std::size_t start = text.find(' ') + 1;
+  return std::string(text.substr(start, text.find('\n') - start));
 }
 
 std::string texture_as_png(const std::string& name) {
@@ -66,35 +45,47 @@ std::string texture_as_png(const std::string& name) {
   return {png.begin(), png.end()};
 }
 
-/// Whether the file is there just as it would be written. Throws Failure if another is in its way.
-bool is_already_there(const fs::path& path, const std::string& content) {
-  constexpr std::size_t most_megabytes = 16;
-  std::error_code error;
-  if (!fs::exists(fs::symlink_status(path, error))) return false;
-  if (hosts::is_file(path) && fs::file_size(path, error) == content.size() &&
-      hosts::read_file(path, most_megabytes) == content) {
-    return true;
+/// Adds an effect's text to `files`, with a file in place of each `@name` in it, and returns the
+/// name of its own file.
+std::string add_source_files(const Effect& effect, convert::Files& files) {
+  std::string text;
+  std::string_view rest = effect.source;
+  for (std::size_t at = 0; (at = rest.find('@')) != std::string_view::npos;) {
+    const std::size_t end = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", at + 1);
+    text += rest.substr(0, at);
+    const std::string_view name = rest.substr(at, end - at);
+    rest.remove_prefix(at + name.size());
+    const Result<Effect> named = find_effect(name);
+    if (!named || named->name == effect.name) {
+      text += name;
+    } else if (named->is_texture) {
+      const auto [file, is_new] = files.try_emplace(named->name + ".png");
+      if (is_new) file->second = texture_as_png(named->name);
+      text += file->first;
+    } else {
+      text += add_source_files(*named, files);
+    }
   }
-  throw Failure(
-      Code::would_overwrite,
-      fmt::format("'{}' is already there and differs, so nothing was written; name another folder",
-                  path.string()));
+  files[effect.name + effect.ending] = text + std::string(rest);
+  return effect.name + effect.ending;
 }
 
-void write_new_files(const fs::path& folder, std::map<std::string, std::string> contents) {
-  std::erase_if(contents, [&](const auto& file) {
-    return is_already_there(folder / file.first, file.second);
-  });
-  std::error_code error;
-  if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) {
-    throw Failure(Code::cannot_write,
-                  fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
+EffectCopy convert_effect(const Effect& effect, const fs::path& folder, EffectForm form) {
+  if (effect.is_texture) {
+    throw Failure(Code::invalid_option,
+                  fmt::format("'{0}' is a texture; for another host, render '@{0}' as a picture",
+                              effect.name));
   }
-  // None gets its name until all are written, so a full disk leaves no half of an effect.
-  std::list<os::AtomicFile> files;
-  for (const auto& [name, content] : contents) files.emplace_back(folder / name).write(content);
-  for (os::AtomicFile& file : files) file.commit();
+  // In the order of EffectForm, after its first.
+  constexpr std::array targets = {Target::gamemaker, Target::threejs, Target::shadertoy,
+                                  Target::godot,     Target::love,    Target::unity,
+                                  Target::web};
+  const Conversion conversion =
+      value_of(convert_program(value_of(Program::load("@" + effect.name)), folder,
+                               {.target = targets.at(static_cast<std::size_t>(form) - 1),
+                                .check = false,
+                                .with_scene = true}));
+  return {conversion.files, conversion.scene.value_or(""), conversion.instructions};
 }
 
 }  // namespace
@@ -103,8 +94,8 @@ std::vector<Effect> built_in_effects() {
   std::vector<Effect> all;
   for (const effects::File& file : effects::files()) {
     const fs::path path = file.path;
-    all.push_back({path.stem().string(), convert::summary_of(file.text), path.has_parent_path(),
-                   file.text, path.extension().string()});
+    all.push_back({path.stem().string(), summary_of(file.text), path.has_parent_path(), file.text,
+                   path.extension().string()});
   }
   std::ranges::sort(all, {}, [](const Effect& one) { return std::tie(one.is_texture, one.name); });
   return all;
@@ -125,12 +116,11 @@ Result<Effect> find_effect(std::string_view name) {
 
 Result<EffectCopy> copy_effect(std::string_view name, const fs::path& folder, EffectForm form) {
   return api::guarded([&] {
-    convert::Port port = port_of(value_of(find_effect(name)), form);
-    for (const auto& [file, texture] : port.pictures) port.texts[file] = texture_as_png(texture);
-    write_new_files(folder, port.texts);
-    EffectCopy copy = {.input = folder / port.input, .instructions = folder / port.instructions};
-    for (const auto& [file, content] : port.texts) copy.files.push_back(folder / file);
-    return copy;
+    const Effect effect = value_of(find_effect(name));
+    if (form != EffectForm::whorl) return convert_effect(effect, folder, form);
+    convert::Files files;
+    const fs::path input = folder / add_source_files(effect, files);
+    return EffectCopy{convert::write_new_files(folder, files), input, input};
   });
 }
 

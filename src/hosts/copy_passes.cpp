@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "glsl/rewrites.h"
+#include "glsl/shader_text.h"
 #include "glsl/spirv.h"
 
 namespace whorl::hosts {
@@ -34,9 +36,13 @@ Pass texel_pass(const std::string& name, int buffer, std::string_view statements
 
 Pass own_pass(const std::string& name, std::string_view body, const LoadOptions& options) {
   const std::string text = fmt::format("{}{}", preamble, body);
-  return {.name = name,
-          .shader = std::make_shared<Shader>(
-              glsl::compile_to_spirv(text, {.cache = options.cache, .cancel = options.cancel}))};
+  const auto sources = std::make_shared<glsl::Sources>();
+  glsl::Tokens tokens = sources->generate(text.substr(text.find('\n')));
+  glsl::simplify(tokens, *sources);
+  const Shader shader = {
+      .spirv = glsl::compile_to_spirv(text, {.cache = options.cache, .cancel = options.cancel}),
+      .text = std::make_shared<const glsl::ShaderText>(glsl::ShaderText{tokens, sources})};
+  return {.name = name, .shader = std::make_shared<Shader>(shader)};
 }
 
 UniformValue own_value(std::string expression) {

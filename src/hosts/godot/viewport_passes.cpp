@@ -111,7 +111,8 @@ class ViewportBuilder {
     const glsl::Compiled compiled = glsl::compile(
         sources->generate(text), sources, {.cache = options_.cache, .cancel = options_.cancel});
     Pass pass = {.name = "screen",
-                 .shader = std::make_shared<Shader>(Shader{.spirv = compiled.shader->spirv}),
+                 .shader = std::make_shared<Shader>(
+                     Shader{.spirv = compiled.shader->spirv, .text = compiled.shader->text}),
                  .scope = scope};
     pass.values["whorl_pixel"] = own_value("1 / width, 1 / height");
     give_backdrop(pass);
