@@ -9,8 +9,8 @@ uniform vec2 u_resolution;
 uniform float u_time;
 
 uniform sampler2D clouds; // = @clouds,repeat
-uniform vec3 color;       // = vec3(0.5, 0.14, 1.0) of the ring
-uniform vec3 core;        // = vec3(0.08, 0.55, 1.0) colour of the tunnel's far end
+uniform vec3 color;       // = #8024ff of the ring
+uniform vec3 core;        // = #148cff colour of the tunnel's far end
 uniform float radius;     // = 0.64 [0.2, 0.8] of the ring
 uniform float twist;      // = 0.5 [-2, 2] how tightly the tunnel winds
 uniform float glow;       // = 1.0 [0.2, 3] brightness

@@ -17,10 +17,26 @@ uniform float strength;  // = 1.0 [0, 3] how far the picture is pushed
 uniform float fringe;    // = 0.15 [0, 1] how far red and blue come apart
 uniform float speed;     // = 1.0 [0, 4] how fast the ring grows
 
+// The picture at `uv`, with its colour multiplied by its alpha. Where it is partly clear, filtering
+// would mix in the colour of empty texels, so the four nearest are weighted by their alpha here.
+vec4 premultiplied(vec2 uv) {
+  vec4 seen = texture2D(image, uv);
+  if (seen.a == 0.0 || seen.a == 1.0) return seen * seen.a;
+  vec2 at = uv * imageResolution;
+  seen = vec4(0.0);
+  for (float i = 0.0; i < 4.0; i++) {
+    vec2 middle = floor(at - 0.5) + 0.5 + vec2(mod(i, 2.0), floor(i / 2.0));
+    vec2 share = 1.0 - abs(at - middle);
+    vec4 texel = texture2D(image, middle / imageResolution, -16.0);  // the bias skips mipmaps
+    seen += vec4(texel.rgb, 1.0) * texel.a * share.x * share.y;
+  }
+  return seen;
+}
+
 // The picture at a place given in pixels, scaled to cover the frame.
 vec4 picture(vec2 at) {
   vec2 fit = u_resolution / imageResolution;
-  return texture2D(image, 0.5 + (at - 0.5 * u_resolution) / (imageResolution * max(fit.x, fit.y)));
+  return premultiplied(0.5 + (at - 0.5 * u_resolution) / (imageResolution * max(fit.x, fit.y)));
 }
 
 void main() {
@@ -38,11 +54,12 @@ void main() {
 
   // Like a lens, the bump moves the picture along its slope, and each colour by a different amount.
   vec2 push = p / (d + 0.02) * 0.8 * x * bump * thickness * side;
-  vec4 color = picture(gl_FragCoord.xy - push);
-  color.r = picture(gl_FragCoord.xy - push * (1.0 + fringe)).r;
-  color.b = picture(gl_FragCoord.xy - push * (1.0 - fringe)).b;
+  vec4 red = picture(gl_FragCoord.xy - push * (1.0 + fringe));
+  vec4 green = picture(gl_FragCoord.xy - push);
+  vec4 blue = picture(gl_FragCoord.xy - push * (1.0 - fringe));
+  float alpha = max(green.a, max(red.a, blue.a));
+  vec3 color = vec3(red.r, green.g, blue.b) / max(alpha, 0.001);
 
   // The front catches the light, and the back is in shade.
-  color.rgb += bump * (0.08 + 0.5 * x);
-  gl_FragColor = color;
+  gl_FragColor = vec4(color + bump * (0.08 + 0.5 * x), alpha);
 }

@@ -1,4 +1,4 @@
-// A wait animation: two rings of light turn against each other inside a glossy ball.
+// A wait animation: two arcs chase round their tracks in opposite directions.
 // loop = 1.5
 
 #ifdef GL_ES
@@ -8,46 +8,48 @@ precision highp float;
 uniform vec2 u_resolution;
 uniform float u_time;
 
-uniform float radius; // = 0.9 [0.1, 1] 1 reaches the nearest edge of the picture
-uniform vec3 color;   // = vec3(0.08, 0.42, 1.0) of the outer ring and the ball
-uniform vec3 inner;   // = vec3(1.0, 0.16, 0.4) colour of the inner ring
-uniform float arc;    // = 0.6 [0.1, 1] how much of each ring is lit
-uniform float ball;   // = 1.0 [0, 1] opacity of the ball; 0 leaves only the rings
-uniform float speed;  // = 1.0 [0, 4] how fast the rings turn
+uniform float radius;    // = 0.9 [0.1, 1] 1 reaches the nearest edge of the picture
+uniform vec3 color;      // = #2f8cff of the outer ring and the ball
+uniform vec3 inner;      // = #ff4f7b colour of the inner ring
+uniform float arc;       // = 0.6 [0.1, 1] how much of each ring is lit at most
+uniform float thickness; // = 0.17 [0.04, 0.3] of the rings, in radii
+uniform float track;     // = 0.18 [0, 1] opacity of the unlit part of each ring
+uniform float ball;      // = 0.0 [0, 1] opacity of a dark, glossy ball behind the rings
+uniform float speed;     // = 1.0 [0, 4] how fast the rings turn
 
 const float TAU = 6.2831853;
 
-// The top `share` of the range from -1 to 1, stretched to run from 0 to 1.
-float top(float facing, float share) {
-  return max(1.0 - (0.5 - 0.5 * facing) / share, 0.0);
-}
+// The opacity at `p` of a ring with a lit arc that has round ends. `t` counts clockwise turns.
+float ring(vec2 p, float size, float t, float pixel) {
+  // The arc stretches and shrinks as it goes, so its head and its tail take turns to hurry.
+  float half_arc = 0.5 * TAU * arc * (0.7 + 0.3 * cos(TAU * t));
+  float middle = TAU * t + 0.35 * sin(TAU * t);
 
-// A ring that is brightest where it points along `spin`, with a halo around it.
-float ring(vec2 p, float size, vec2 spin, float pixel) {
-  float lit = top(dot(p, spin) / (length(p) + 1e-6), arc);
-  float off = abs(length(p) - size) - 0.075;
-  float band = clamp(0.5 - off / pixel, 0.0, 1.0);
-  return band * (0.12 + 6.0 * lit * lit * lit) + 0.7 * lit * lit * exp(-16.0 * max(off, 0.0));
+  // Find the nearest point of the arc, as an angle from its middle.
+  float along = mod(atan(p.x, p.y + 1e-6) - middle + 0.5 * TAU, TAU) - 0.5 * TAU;
+  float nearest = middle + clamp(along, -half_arc, half_arc);
+  float from_arc = distance(p, size * vec2(sin(nearest), cos(nearest)));
+
+  vec2 inside = 0.5 * thickness - vec2(from_arc, abs(length(p) - size));
+  vec2 cover = clamp(inside / pixel + 0.5, 0.0, 1.0);
+  return max(cover.x, track * cover.y);
 }
 
 void main() {
   float pixel = 2.0 / (radius * min(u_resolution.x, u_resolution.y));
   vec2 p = (gl_FragCoord.xy - 0.5 * u_resolution) * pixel;
+  float t = u_time * speed / 1.5 + 0.1;
 
-  // Mirroring x makes the inner ring turn the other way.
-  float angle = TAU * (u_time * speed / 1.5 + 0.25);
-  vec2 spin = vec2(sin(angle), cos(angle));
-  vec3 light = color * ring(p, 0.7, spin, pixel)
-             + inner * ring(p, 0.42, vec2(-spin.x, spin.y), pixel);
-
-  // The ball: dim all over, brighter at the rim, with a white highlight.
+  // The ball is brighter at its rim, and where it faces a lamp at the top left.
   vec3 normal = vec3(p, sqrt(max(1.0 - dot(p, p), 0.0)));
-  float shine = top(dot(normal, normalize(vec3(-5.0, 6.0, 5.0))), 0.4);
-  light += ball * color * (0.1 + 0.3 * shine * shine + 2.5 * pow(1.0 - normal.z, 3.0));
-  light += ball * 2.0 * pow(shine, 90.0);
-  light = 1.0 - exp(-light);
+  float shine = pow(max(dot(normal, vec3(-0.54, 0.65, 0.54)), 0.0), 6.0);
+  vec4 seen = vec4(color * (0.1 + 0.25 * pow(1.0 - normal.z, 3.0)) + 0.2 * shine, 1.0);
+  seen *= ball * clamp((1.0 - length(p)) / pixel + 0.5, 0.0, 1.0);
 
-  float solid = mix(max(light.r, max(light.g, light.b)), 1.0, ball);
-  float inside = clamp((1.0 - length(p)) / pixel + 0.5, 0.0, 1.0);
-  gl_FragColor = vec4(light / max(solid, 0.001), solid * inside);
+  // The rings make room for the ball's rim. Mirroring x makes the inner one turn the other way.
+  float size = 1.0 - 0.5 * thickness - 0.16 * ball;
+  seen = mix(seen, vec4(color, 1.0), ring(p, size, t, pixel));
+  size -= thickness + 0.15;
+  seen = mix(seen, vec4(inner, 1.0), ring(vec2(-p.x, p.y), size, t + 0.2, pixel));
+  gl_FragColor = vec4(seen.rgb / max(seen.a, 0.001), seen.a);
 }

@@ -18,6 +18,22 @@ uniform float sweep;     // = 0.5 [0, 1] how far the light swings to each side
 uniform float flicker;   // = 0.0 [0, 1] how much the light trembles, like a torch
 uniform float speed;     // = 1.0 [0, 4] how fast it all moves
 
+// The picture at `uv`, with its colour multiplied by its alpha. Where it is partly clear, filtering
+// would mix in the colour of empty texels, so the four nearest are weighted by their alpha here.
+vec4 premultiplied(vec2 uv) {
+  vec4 seen = texture2D(image, uv);
+  if (seen.a == 0.0 || seen.a == 1.0) return seen * seen.a;
+  vec2 at = uv * imageResolution;
+  seen = vec4(0.0);
+  for (float i = 0.0; i < 4.0; i++) {
+    vec2 middle = floor(at - 0.5) + 0.5 + vec2(mod(i, 2.0), floor(i / 2.0));
+    vec2 share = 1.0 - abs(at - middle);
+    vec4 texel = texture2D(image, middle / imageResolution, -16.0);  // the bias skips mipmaps
+    seen += vec4(texel.rgb, 1.0) * texel.a * share.x * share.y;
+  }
+  return seen;
+}
+
 void main() {
   // Both directions are measured in the shorter side, which keeps the light round.
   float pixel = 1.0 / min(u_resolution.x, u_resolution.y);
@@ -35,6 +51,6 @@ void main() {
 
   // The picture is scaled to cover the frame.
   vec2 fit = u_resolution / imageResolution;
-  vec4 color = texture2D(image, 0.5 + p / pixel / (imageResolution * max(fit.x, fit.y)));
-  gl_FragColor = vec4(color.rgb * (light + ambient), color.a);
+  vec4 color = premultiplied(0.5 + p / pixel / (imageResolution * max(fit.x, fit.y)));
+  gl_FragColor = vec4(color.rgb / max(color.a, 0.001) * (light + ambient), color.a);
 }

@@ -1,4 +1,4 @@
-// Flat slices, each turned and drawn a little above the last, look like a solid.
+// Flat slices, stacked and turned, make a solid in the slices' own crisp colours.
 // loop = 4.0
 
 #ifdef GL_ES
@@ -8,56 +8,58 @@ precision highp float;
 uniform vec2 u_resolution;
 uniform float u_time;
 
-uniform sampler2D strip; // = @tugboat,clamp
+uniform sampler2D strip; // = @tugboat,nearest,clamp
 uniform vec2 stripResolution;
 uniform float slices;    // = 0.0 [0, 64] how many, the lowest at the left; 0 if they are square
 uniform float scale;     // = 0.95 [0.1, 1.5] of a slice, in the picture's shorter sides
 uniform float lift;      // = 0.85 [0, 2] from one slice to the next, in texels
 uniform float tilt;      // = 0.6 [0.2, 1] 1 looks straight down on the slices
 uniform float heading;   // = 35.0 [0, 360] where it points at first, in degrees clockwise
+uniform float shade;     // = 0.25 [0, 1] how much darker walls are; 0 adds no colours
 uniform float speed;     // = 1.0 [0, 4] turns in each loop
 
-// One slice's colour, multiplied by its alpha. Texels blend only across `pixel`, so they are crisp.
-vec4 slice(float index, vec2 texel, vec2 cell, float pixel) {
-  vec2 corner = floor(texel + 0.5);
-  vec2 at = corner + clamp((texel - corner) / pixel, -0.5, 0.5);
-  vec2 inside = clamp(min(texel, cell - texel) / pixel + 0.5, 0.0, 1.0);
-  at = clamp(at, vec2(0.5), cell - 0.5) + vec2(index * cell.x, 0.0);
-  vec4 color = texture2D(strip, at / stripResolution);
-  return min(color, color.a) * inside.x * inside.y;
-}
-
 void main() {
-  float count = slices > 0.0 ? slices : floor(stripResolution.x / stripResolution.y);
-  vec2 cell = stripResolution / vec2(count, 1.0);
+  float count = slices > 0.0 ? slices : max(floor(stripResolution.x / stripResolution.y), 1.0);
+  vec3 box = vec3(floor(stripResolution / vec2(count, 1.0)), count);
 
   // Places are measured in texels, from the middle of the lowest slice.
-  float pixel = max(cell.x, cell.y) / (scale * min(u_resolution.x, u_resolution.y));
+  float pixel = max(box.x, box.y) / (scale * min(u_resolution.x, u_resolution.y));
   vec2 p = (gl_FragCoord.xy - 0.5 * u_resolution) * pixel + vec2(0.0, 0.35 * count * lift);
-  if (abs(p.x) > 0.5 * length(cell) + pixel) discard;
 
+  // Each texel is a small cube. This pixel sees along a line that comes down through the stack, and
+  // meets the ground at `ground`. The tiny amounts keep it from being parallel to any wall.
   float angle = radians(heading + 360.0 * u_time * speed / 4.0);
   mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+  vec3 ground = vec3(turn * vec2(p.x, p.y / tilt) + 0.5 * box.xy + 1.3e-4, 0.0);
+  vec3 way = vec3(turn * vec2(0.0, lift / tilt) + 1e-6, -1.0);
 
-  // Each slice is drawn several times, to fill the gap below it.
-  float copies = clamp(floor(0.75 * lift / pixel), 2.0, 5.0);
+  // Find where the line enters the stack's box, and where it leaves.
+  vec3 low = -ground / way;
+  vec3 high = (box - ground) / way;
+  vec3 enters = min(low, high);
+  vec3 leaves = max(low, high);
+  float along = max(max(enters.x, enters.y), enters.z);
+  float end = min(min(leaves.x, leaves.y), leaves.z) - 1e-4;
+  bool is_top = along == enters.z;
 
-  // Look down through the stack until something solid is in the way.
-  vec4 seen = vec4(0.0);
-  for (float i = 0.0; i < 320.0; i++) {
-    float height = count - (i + 0.5) / copies;
-    if (height < 0.0 || seen.a > 0.99) break;
-    vec2 texel = turn * vec2(p.x, (p.y - height * lift) / tilt) + 0.5 * cell;
-    if (clamp(texel, vec2(-1.0), cell + 1.0) != texel) continue;
-    vec4 color = slice(floor(height), texel, cell, pixel / tilt);
-    if (color.a == 0.0) continue;
-
-    // Walls are in shade: all that shows of the lower copies, and whatever the next slice covers.
-    float wall = 1.0;
-    if (mod(i + 0.5, copies) < 1.0) {
-      wall = i == 0.0 ? 0.0 : slice(ceil(height), texel, cell, pixel / tilt).a;
-    }
-    seen += vec4(color.rgb * (1.0 - 0.18 * wall), color.a) * (1.0 - seen.a);
+  // Step from cube to cube until one is solid. `next` has the next wall or floor on each axis.
+  vec3 cube = clamp(floor(ground + along * way), vec3(0.0), box - 1.0);
+  vec3 next = (cube + step(0.0, way) - ground) / way;
+  vec3 spacing = 1.0 / abs(way);
+  vec2 texel = 1.0 / stripResolution;
+  vec4 color = vec4(0.0);
+  for (int i = 0; i < 1024; i++) {
+    if (along > end) break;
+    color = texture2D(strip, (cube.xy + vec2(cube.z * box.x, 0.0) + 0.5) * texel);
+    if (color.a >= 0.5) break;
+    along = min(min(next.x, next.y), next.z);
+    is_top = along == next.z;
+    vec3 crossed = step(next, vec3(along));
+    cube += crossed * sign(way);
+    next += crossed * spacing;
   }
-  gl_FragColor = vec4(seen.rgb / max(seen.a, 0.001), seen.a);
+  if (color.a < 0.5) discard;
+
+  // Shade takes most from red and least from blue, as under a blue sky.
+  gl_FragColor = vec4(color.rgb * (1.0 - (is_top ? 0.0 : shade) * vec3(1.0, 0.95, 0.7)), 1.0);
 }

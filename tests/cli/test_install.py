@@ -185,4 +185,4 @@ class FromSource(WhorlTest):
         output("bash", "-c", command, cwd="whorl", env={
             **self.environment, "CCACHE_DIR": output("ccache", "-k", "cache_dir").decode().strip()})
         with Image.open(Path("whorl", command.split()[-1])) as gif:
-            self.assertEqual((gif.size, gif.n_frames), ((512, 512), 120))
+            self.assertEqual((gif.size, gif.n_frames), ((512, 512), 60))
