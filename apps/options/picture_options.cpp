@@ -32,7 +32,7 @@ OptionGroup picture_options(Settings& settings) {
        setting(OptionId::textures,
                {"--texture", "NAME=SOURCE",
                 "A picture, video, sound, @built-in, or - for raw RGBA on standard input;\n"
-                "then ,nearest ,linear ,mipmap ,repeat ,clamp ,mirror ,noflip ,once ,start=S",
+                "then ,nearest ,linear ,mipmap ,repeat ,clamp ,mirror ,noflip ,srgb ,once ,start=S",
                 bind, true}),
        setting(OptionId::image,
                {"--image", "SOURCE",

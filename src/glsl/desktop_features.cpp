@@ -80,7 +80,7 @@ bool widen_1d_samplers(Tokens& tokens, const Outline& /*outline*/, Sources& sour
   // A parameter hides a global of the same name until its function ends.
   std::unordered_map<std::string_view, bool> globals;
   std::unordered_map<std::string_view, bool> visible;
-  Edits edits;
+  std::vector<std::size_t> calls;
   int depth = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     Token& token = tokens[i];
@@ -98,9 +98,13 @@ bool widen_1d_samplers(Tokens& tokens, const Outline& /*outline*/, Sources& sour
     if (!reads || !token_at(tokens, i + 1).is("(")) continue;
     const auto sampler = visible.find(token_at(tokens, i + 2).text);
     if (sampler == visible.end() || !sampler->second) continue;
-    widen_call(tokens, i, sources, edits);
+    calls.push_back(i);
     if (token.is("texture1D")) token.text = "texture";
   }
+  // Where one call ends the argument of another, its additions must come first.
+  std::ranges::reverse(calls);
+  Edits edits;
+  for (const std::size_t call : calls) widen_call(tokens, call, sources, edits);
   edits.apply_to(tokens);
   return true;
 }

@@ -106,6 +106,8 @@ void simplify(Tokens& tokens, Sources& sources) {
     if (token.kind == Token::Kind::number) drop_float_suffix(token, sources);
     if (const std::size_t length = idle_statement_length(tokens, i)) {
       i += length - 1;
+    } else if (token.is("const") && token_at(tokens, i + 1).is("uniform")) {
+      continue;  // NVIDIA's driver allows this, and every uniform is constant.
     } else if (!token.is_any({"highp", "mediump", "lowp", "invariant"})) {
       tokens[kept++] = token;
     }

@@ -72,8 +72,8 @@ PassGraph load(const Input& input, const LoadOptions& options) {
   try {
     host.load(candidate, graph);
   } catch (const Failure&) {
-    // A host that knows the file by its kind or its entry point has the better explanation.
-    if (host.recognise(candidate) < Match::entry_point && candidate.file() != nullptr) {
+    // A host that knows the file by its kind has the better explanation.
+    if (host.recognise(candidate) != Match::file_kind && candidate.file() != nullptr) {
       refuse_if_foreign(*candidate.file());
     }
     throw;

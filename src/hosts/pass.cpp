@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/text.h"
 #include "glsl/compile.h"
 #include "glsl/live_number.h"
 #include "hosts/comments.h"
@@ -25,15 +26,37 @@ void list_knobs(const Unit& unit, PassGraph& graph) {
   }
 }
 
+/// Pages and engines often define macros from their own code, and those are written in capitals.
+/// If `failure` is at such a name, which the shader never declares, it gets a hint.
+Failure with_macro_hint(const Failure& failure, const Unit& unit) {
+  const std::optional<SourceLocation>& where = failure.diagnostics()[0].location;
+  if (!where || where->column < 1 || std::cmp_greater(where->column, where->text.size()))
+    return failure;
+  std::string storage;
+  const glsl::Tokens rest = glsl::lex(where->text.substr(where->column - 1), 0, storage).tokens;
+  const std::string_view name = glsl::token_at(rest, 0).text;
+  const bool is_macro = name.size() > 1 && is_identifier(name) &&
+                        std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+  if (!is_macro || !uses_without_declaring(unit, name)) return failure;
+  return failure.with({OptionId::defines, std::string(name) + "=VALUE", "if its host defines it"});
+}
+
+glsl::Compiled compile_unit(glsl::Tokens tokens, const Unit& unit, const Reader& reader) {
+  try {
+    return glsl::compile(std::move(tokens), reader.sources(),
+                         {.cache = reader.options().cache, .cancel = reader.options().cancel});
+  } catch (const Failure& failure) {
+    throw with_macro_hint(failure, unit);
+  }
+}
+
 }  // namespace
 
 Pass make_pass(const Unit& unit, const Reader& reader, PassGraph& graph) {
-  const LoadOptions& options = reader.options();
   glsl::Tokens tokens = unit.tokens;
   const std::optional<std::string> live = glsl::declare_live_number(tokens, *reader.sources());
-  glsl::Compiled compiled = glsl::compile(std::move(tokens), reader.sources(),
-                                          {.cache = options.cache, .cancel = options.cancel});
-  if (compiled.refusal_by_es && unit.only_es && !live && options.knobs.empty()) {
+  glsl::Compiled compiled = compile_unit(std::move(tokens), unit, reader);
+  if (compiled.refusal_by_es && unit.only_es && !live && reader.options().knobs.empty()) {
     compiled.refusal_by_es->message.insert(0, "read as desktop GLSL; a browser may refuse it: ");
     graph.diagnostics.push_back(std::move(*compiled.refusal_by_es));
   }
@@ -49,6 +72,14 @@ Pass make_pass(const Unit& unit, const Reader& reader, PassGraph& graph) {
 void offer(Pass& pass, std::string_view uniform, std::string expression) {
   pass.values.try_emplace(std::string(uniform),
                           UniformValue{.expression = std::move(expression), .from_host = true});
+}
+
+void note_sound_input(PassGraph& graph) {
+  graph.diagnostics.push_back({Severity::note,
+                               "this shader listens to sound, and hears silence unless it has some",
+                               {},
+                               Code::unbound_sampler,
+                               {{OptionId::audio, "FILE", "to give it a soundtrack"}}});
 }
 
 void mark_opaque(const Unit& unit, PassGraph& graph) {

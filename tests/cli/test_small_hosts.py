@@ -54,6 +54,32 @@ class Registry(SmallHostTest):
             with self.subTest(source):
                 self.assertEqual(self.host(self.write("a.frag", source))[1], host)
 
+    def test_a_missing_macro_points_to_the_option(self):
+        self.assertIn("STEPS=VALUE", self.refusal(main("vec4(STEPS)")))
+        self.assertNotIn("=VALUE", self.refusal(main("vec4(steps)")))
+
+    def test_a_script_is_not_taken_for_the_shader_in_it(self):
+        self.assertIn("JavaScript", self.refusal("const shader = `void mainImage(out vec4 c, vec2 xy) {}`;"))
+
+    def test_the_debugger_scenes_and_the_gpu_work_in_each_host(self):
+        line = "\nfloat level = gl_FragCoord.x / 8.;\n"
+        self.write("scene.toml", '[[layer]]\nshader = "a.glsl"')
+        for source in [
+                " " + line + "o.r = level + 0. * FC.x;",
+                "void mainImage(const in vec4 c, const in vec2 uv, out vec4 o) {" + line
+                + "o = sRGBToLinear(vec4(level, 0, 0, 1)); }",
+                "void mainImage(out vec4 o, vec2 p) {" + line + "o = vec4(level, 0, 0, iFocus); }",
+                "uniform vec2 v2Resolution; out vec4 o; void main() {" + line + "o.r = level; }",
+                "uniform vec4 uInputSize; void main() {" + line + "finalColor = vec4(level, 0, 0, 1); }",
+                "void main() {" + line + "gl_FragColor.r = level; }\r\n#iUniform vec2 unused\r\n"]:
+            with self.subTest(source):
+                self.assert_channels(self.draw(source, "--backend", "gpu", name="a.glsl"), X, 0, 0, 1)
+                self.assert_channels(self.raw_frames("scene.toml")[0], X, 0, 0, 1)
+                self.assert_channels(self.raw_frames("a.glsl", "--show", "level")[0], X, X, X)
+                probed = self.whorl("probe", "a.glsl", "--size", "8x8", "--pixel", "1,1").stdout.decode()
+                self.assertRegex(probed, r" 2 \|.*level.*\n.*level = 0.1875")
+                self.assertNotIn("whorl_", probed)
+
 
 class P5(SmallHostTest):
     FRAGMENT = "varying vec2 vTexCoord; uniform sampler2D tex0;"
@@ -219,9 +245,8 @@ class LiveCoding(SmallHostTest):
 
     def test_bonzomatics_spectra(self):
         self.save_tone(0.25, 0.25)
-        source = self.HEAD % "vec4(texture(texFFT, 64.5 / 1024).r, level(texFFTSmoothed), level(texFFTIntegrated) / 60, 1)"
-        sounds = [word for name in ("", "Smoothed", "Integrated") for word in ("--texture", f"texFFT{name}=tone.wav")]
-        self.assert_close(self.draw(source, "--time", 1, *sounds), [128, 128, 128, 255], 8)
+        source = self.HEAD % "vec4(texture(texFFT, 64.5 / textureSize(texFFT, 0)).r, level(texFFTSmoothed), level(texFFTIntegrated) / 60, 1)"
+        self.assert_close(self.draw(source, "--time", 1, "--frames", 1, "--audio", "tone.wav"), [128, 128, 128, 255], 8)
 
     def test_isf_has_a_row_for_each_channel(self):
         self.save_tone(0.5, 0)
@@ -235,6 +260,11 @@ class LiveCoding(SmallHostTest):
             in VertexData { vec4 v_position; vec3 v_normal; vec2 v_texcoord; } inData;
             void main() { shown = vec4(inData.v_texcoord, texture(prevFrame, vec2(.5)).b + .2 + spectrum.x, 0); }"""
         self.assert_channels(self.draw(source, "--frames", 2, "--strict"), X, UP, 0.4, 1)
+
+    def test_levels_follow_the_soundtrack(self):
+        self.save_tone(0.5, 0.5)
+        for source in ["o.r=s;", main("vec4(spectrum.y)", "uniform vec3 spectrum; uniform sampler2D prevFrame;")]:
+            self.assertGreater(self.draw(source, "--time", 1, "--frames", 1, "--audio", "tone.wav")[0, 0, 0], 50)
 
 
 class Previewer(SmallHostTest):

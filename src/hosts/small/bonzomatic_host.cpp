@@ -1,10 +1,9 @@
 // Bonzomatic, the editor of live-coding contests.
 
-#include <fmt/core.h>
-
 #include <array>
 #include <span>
 
+#include "hosts/pass.h"
 #include "hosts/table.h"
 
 namespace whorl::hosts {
@@ -43,13 +42,11 @@ void bind_spectra(const Unit& unit, const LoadOptions& options, Pass& pass, Pass
              .filter = Filter::linear,
              .wrap = Wrap::repeat,
              .sound = {SoundLayout::Kind::amplitudes, fft_bins, smoothing, integrated}};
-    if (options.stand_ins) input.source = stand_in_spectrum();
-    graph.diagnostics.push_back(
-        {Severity::note,
-         fmt::format("'{}' is {}", name, options.stand_ins ? "a stand-in" : "silent"),
-         {},
-         Code::unbound_sampler,
-         {{OptionId::textures, sampler + "=SOUND", "to give it a sound"}}});
+    if (options.stand_ins) {
+      input.source = stand_in_spectrum();
+    } else {
+      note_sound_input(graph);
+    }
   }
 }
 

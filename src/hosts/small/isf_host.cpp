@@ -139,11 +139,7 @@ class IsfLoader {
         .source = Silence(),
         .sound = {spectrum ? SoundLayout::Kind::spectrum : SoundLayout::Kind::wave,
                   static_cast<int>(width)}};
-    graph_.diagnostics.push_back({Severity::note,
-                                  fmt::format("'{}' is silent", name),
-                                  {},
-                                  Code::unbound_sampler,
-                                  {{OptionId::textures, name + "=SOUND", "to give it a sound"}}});
+    note_sound_input(graph_);
   }
 
   [[nodiscard]] bool has_input(std::string_view name) const {

@@ -12,9 +12,10 @@ Match recognise_kodelife(Candidate& candidate) {
 }
 
 void load_kodelife(Candidate& candidate, PassGraph& graph) {
-  // The levels of the low, middle and high frequencies. Their stand-in beats twice a second.
-  const char* spectrum =
-      candidate.options().stand_ins ? "0.1 + 0.2 * (1 - fract(2 * time)), 0.05, 0.02" : "0, 0, 0";
+  // The stand-in for music beats twice a second.
+  const char* spectrum = candidate.options().stand_ins
+                             ? "0.1 + 0.2 * (1 - fract(2 * time)), 0.05, 0.02"
+                             : "audio_bass, audio_mid, audio_treble";
   load_table({.uniforms = {{"spectrum", spectrum}},
               .textures = {.sampling = {Filter::linear, Wrap::repeat}},
               .picture_samplers = {"texture0", "prevPass"},
