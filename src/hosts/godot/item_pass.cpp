@@ -60,10 +60,27 @@ const glsl::SourceFile* find_in_project(const std::string& name, const glsl::Tok
   return nullptr;
 }
 
-Setup godot_setup() {
+/// The value of CURRENT_RENDERER.
+enum class Renderer : std::uint8_t { compatibility, mobile, forward_plus };
+
+/// A shader with no project is drawn as the renderer that runs everywhere draws it.
+Renderer renderer_of(const Project& project) {
+  const std::string& method = project.setting("rendering", "renderer/rendering_method").text;
+  if (project.settings() == nullptr || method == "gl_compatibility") return Renderer::compatibility;
+  return method == "mobile" ? Renderer::mobile : Renderer::forward_plus;
+}
+
+/// The Compatibility renderer samples the screen in one way, whatever the hints say.
+void ignore_screen_hints(Header& header) {
+  for (Uniform& uniform : header.uniforms) {
+    if (uniform.reads_screen()) uniform.hints = {"hint_screen_texture", "filter_linear_mipmap"};
+  }
+}
+
+Setup godot_setup(Renderer renderer) {
   return {.version = 300,
           .defines = {"RENDERER_COMPATIBILITY=0", "RENDERER_MOBILE=1", "RENDERER_FORWARD_PLUS=2",
-                      "CURRENT_RENDERER=0"},
+                      fmt::format("CURRENT_RENDERER={}", static_cast<int>(renderer))},
           .desktop = true,
           .rewrite = prepare_file,
           .find_include = find_in_project};
@@ -78,8 +95,10 @@ class Material {
   void give(Uniform uniform) {
     if (uniform.reads_screen()) {
       drawn_.screen_samplers.push_back(uniform);
+    } else if (uniform.is_sampler() && uniform.array_length) {
+      give_textures(uniform);
     } else if (uniform.is_sampler()) {
-      give_texture(uniform);
+      give_texture(uniform, find_stored(uniform));
     } else {
       give_value(uniform);
     }
@@ -125,8 +144,18 @@ class Material {
         UniformValue{.expression = *value, .location = where};
   }
 
-  void give_texture(Uniform& uniform) {
-    const Stored stored = find_stored(uniform);
+  /// Each element of an array of samplers is a sampler of its own.
+  void give_textures(const Uniform& array) {
+    const Stored stored = find_stored(array);
+    for (int i = 0; i < *array.array_length; ++i) {
+      Uniform element = array;
+      element.parameter.name += fmt::format("[{}]", i);
+      const bool is_stored = stored.value != nullptr && i < std::ssize(stored.value->elements());
+      give_texture(element, is_stored ? Stored{&stored.value->elements()[i], stored.file} : Stored());
+    }
+  }
+
+  void give_texture(Uniform& uniform, const Stored& stored) {
     std::optional<Texture> texture;
     if (stored.value != nullptr) texture = context_.textures.find(*stored.value, *stored.file);
     // A picture that a comment names is Whorl's own convention, and stands in for the material's.
@@ -183,9 +212,11 @@ ItemPass make_item_pass(const Item& item, const Viewport& viewport, Context& con
   const Input input = item.shader ? *item.shader : plain_shader(item);
   Reader reader(input, context.project.options(), input.name, input.text);
   require_canvas_item(reader);
-  Unit unit = reader.preprocess(godot_setup());
+  const Renderer renderer = renderer_of(context.project);
+  Unit unit = reader.preprocess(godot_setup(renderer));
   Header header = take_header(unit, reader);
   add_built_in_samplers(unit, header);
+  if (renderer == Renderer::compatibility) ignore_screen_hints(header);
 
   ItemPass drawn = {.blend = blend_of(header),
                     .is_godot_3 = context.version_is_chosen

@@ -307,8 +307,16 @@ const Token* find_shader_type(const glsl::Tokens& tokens) {
 void prepare_file(glsl::Tokens& tokens, Reader& reader) {
   glsl::Sources& sources = *reader.sources();
   glsl::Tokens result = sources.generate("#pragma once");
+  bool in_condition = false;
   for (auto token = tokens.begin(); token != tokens.end(); ++token) {
     Token& kept = result.emplace_back(*token);
+    if (kept.starts_line) {
+      in_condition = kept.is("#") && token + 1 != tokens.end() && token[1].is_any({"if", "elif"});
+    }
+    if (in_condition && kept.is_any({"and", "or", "not"})) {
+      kept.text = kept.is("and") ? "&&" : kept.is("or") ? "||" : "!";
+      kept.kind = Token::Kind::symbol;
+    }
     if (is_reserved_in_glsl(kept.text)) {
       kept.text = sources.keep(fmt::format("{}{}", kept.text, reserved_suffix));
     }

@@ -25,6 +25,10 @@ struct Variant {
   /// A dictionary's entry; null if there is none.
   [[nodiscard]] const Variant& operator[](std::string_view key) const;
   [[nodiscard]] double number_or(double fallback) const;
+  /// The items of an array, also of a typed one such as `Array[Color]([...])`.
+  [[nodiscard]] const std::vector<Variant>& elements() const {
+    return text == "Array" && !items.empty() ? items[0].items : items;
+  }
   /// Every number in it, however deeply nested.
   [[nodiscard]] std::vector<double> flattened() const;
 };

@@ -51,6 +51,25 @@ std::string uv_code(const Shape& shape, std::string_view point) {
                      shape.flipped[0] ? "1.0 - " : "", shape.flipped[1] ? "1.0 - " : "");
 }
 
+/// The pixel's place in the viewport, from 0 to 1, as a slope and an intercept that are rounded as
+/// a rasteriser rounds them. A quotient differs in its last bits, which noise hashes magnify.
+constexpr const char* plane_equation = R"(
+vec2 whorl_from_top_left() {
+  vec2 pixel = vec2(gl_FragCoord.x, whorl_size.y - gl_FragCoord.y) - 0.5;
+  vec2 to_far_edge = (whorl_size - 0.5) * whorl_pixel;
+  return pixel * whorl_pixel + (1.0 - to_far_edge);
+})";
+
+/// Reading at a texel's centre gives that texel alone, and follows the sampler's wrapping.
+constexpr const char* gathering = R"(
+vec4 textureGather(sampler2D picture, vec2 uv, int channel) {
+  vec2 size = vec2(textureSize(picture, 0));
+  vec4 at = (floor(uv * size - 0.5).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;
+  return vec4(textureLod(picture, at.xw, 0.0)[channel], textureLod(picture, at.zw, 0.0)[channel],
+              textureLod(picture, at.zy, 0.0)[channel], textureLod(picture, at.xy, 0.0)[channel]);
+}
+vec4 textureGather(sampler2D picture, vec2 uv) { return textureGather(picture, uv, 0); })";
+
 std::vector<Builtin> built_in_declarations() {
   std::vector<Builtin> all;
   const auto add = [&](const char* type, std::initializer_list<const char*> names,
@@ -90,6 +109,8 @@ std::vector<Builtin> built_in_declarations() {
               {"texture_sdf_normal", "vec2 texture_sdf_normal(vec2 at) { return vec2(0.0); }"},
               {"sdf_to_screen_uv", "vec2 sdf_to_screen_uv(vec2 at) { return at * whorl_pixel; }"},
               {"screen_uv_to_sdf", "vec2 screen_uv_to_sdf(vec2 uv) { return uv * whorl_size; }"}});
+  all.push_back({"textureGather", gathering});
+  all.push_back({"whorl_from_top_left", plane_equation});
   add_screen_functions(all);
   return all;
 }
@@ -157,9 +178,11 @@ std::string fragment_main(const Unit& unit, const Header& header, const Item& it
   if (has_vertex_stage) {
     code += "UV = whorl_uv; COLOR = whorl_tint;";
   } else {
-    code += fmt::format(R"(vec2 whorl_vertex = vec2(gl_FragCoord.x, whorl_size.y - gl_FragCoord.y);
-                           whorl_at = whorl_vertex / whorl_size; UV = {}; COLOR = whorl_rect_color {};)",
-                        uv_code(item.shape, "whorl_at"), is_godot_3 ? "" : "* whorl_modulate");
+    code += fmt::format(
+        "vec2 whorl_vertex = vec2(gl_FragCoord.x, whorl_size.y - gl_FragCoord.y);"
+        "whorl_at = whorl_from_top_left(); UV = {}; COLOR = whorl_rect_color {};",
+        uv_code(item.shape, "whorl_at"),
+        is_godot_3 ? "" : "* whorl_modulate");
   }
   code += assignments(unit, {{"VERTEX", "whorl_vertex"},
                              {"SHADOW_VERTEX", "whorl_vertex"},

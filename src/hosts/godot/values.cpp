@@ -66,12 +66,10 @@ Numbers array_numbers(const Uniform& uniform, const Variant& value) {
     const Numbers more = element_numbers(uniform, element);
     numbers.insert(numbers.end(), more.begin(), more.end());
   };
-  // A typed array, `Array[Color]([...])`, holds a plain one.
-  const Variant& list = value.text == "Array" && !value.items.empty() ? value.items[0] : value;
-  if (!list.items.empty() && list.items[0].kind == Variant::Kind::constructor) {
-    for (const Variant& element : list.items) add(element);
+  if (!value.elements().empty() && value.elements()[0].kind == Variant::Kind::constructor) {
+    for (const Variant& element : value.elements()) add(element);
   } else {
-    const Numbers flat = list.flattened();
+    const Numbers flat = value.flattened();
     for (auto at = flat.begin(); flat.end() - at >= static_cast<int>(stride);) {
       const auto start = std::exchange(at, at + static_cast<int>(stride));
       add({.numbers = {start, at}});
@@ -96,6 +94,7 @@ std::optional<std::string> stored_value(const Uniform& uniform, const Variant& v
 
 std::string unset_value(const Uniform& uniform) {
   if (uniform.type == "bool") return "false";
+  if (is_matrix(uniform)) return uniform.type + "(1)";
   if (uniform.parameter.is_color && uniform.type == "vec4") return "0, 0, 0, 1";
   return fmt::format("{}", fmt::join(Numbers(numbers_in(uniform)), ", "));
 }

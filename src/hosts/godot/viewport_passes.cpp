@@ -25,8 +25,8 @@ constexpr std::array blend_formulas = {
 
 /// Straight alpha cannot hold light that is added to nothing, so alpha rises to make room for it.
 constexpr std::string_view as_picture =
-    "result = straight(vec4(result.rgb, max(result.a, min(max(result.r, max(result.g, result.b)), "
-    "1.0))));";
+    "result.a = clamp(max(max(result.r, result.g), max(result.b, result.a)), 0.0, 1.0);"
+    "result = straight(result);";
 
 class ViewportBuilder {
  public:

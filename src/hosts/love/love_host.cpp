@@ -86,6 +86,7 @@ void give_sent_values(const LuaFile& lua, const Unit& unit, const Input& input, 
     std::vector<double> numbers = sent->second.numbers;
     const std::size_t count = contains_any(uniform.type, {"vec"}) ? uniform.type.back() - '0' : 1;
     if (numbers.size() == 1) numbers.resize(count, numbers[0]);
+    if (numbers.size() == 3 && count == 4) numbers.push_back(1);
     if (uniform.is_array ? numbers.size() % count != 0 : numbers.size() != count) continue;
     const std::string text = fmt::format("{}", fmt::join(numbers, ", "));
     pass.values[name] = UniformValue{.expression = text,
@@ -122,22 +123,42 @@ Pass pass_from_lua(const Candidate& candidate, PassGraph& graph) {
   return pass;
 }
 
+/// The values that Balatro sends to the shader of a card at rest, which here fills the picture.
+void stand_in_for_balatro(const Candidate& candidate, Pass& pass, PassGraph& graph) {
+  if (!candidate.options().stand_ins) {
+    graph.diagnostics.push_back({Severity::note,
+                                 "this looks like a shader for Balatro, which sends it many values",
+                                 SourceLocation{.file = candidate.input().name},
+                                 Code::assumption,
+                                 {{OptionId::stand_ins, "", "to give it those of a card at rest"}}});
+    return;
+  }
+  for (const char* name : {"texture_details", "image_details"}) {
+    pass.values.try_emplace(name, TextureSizes{{main_texture}});
+  }
+  for (const char* name :
+       {"dissolve", "shadow", "hovering", "burn_colour_1", "burn_colour_2", "mouse_screen_pos"}) {
+    offer(pass, name, "0");
+  }
+  offer(pass, "screen_scale", "1");
+  // The uniform that is named after the file gets a slow phase and the time.
+  offer(pass, std::filesystem::path(candidate.input().name).stem().string(), "time / 28, time");
+}
+
 Pass pass_from_file(Candidate& candidate, PassGraph& graph) {
   Reader& reader = candidate.reader();
   Stages stages = make_stages(reader, reader.vertex_file());
   read_declarations(reader, graph);
-  return make_shader_pass(stages, reader, graph);
+  Pass pass = make_shader_pass(stages, reader, graph);
+  if (stages.fragment.outline.find_global("texture_details") != nullptr) {
+    stand_in_for_balatro(candidate, pass, graph);
+  }
+  return pass;
 }
 
 void load(Candidate& candidate, PassGraph& graph) {
   Pass pass = candidate.input().ending == ".lua" ? pass_from_lua(candidate, graph)
                                                  : pass_from_file(candidate, graph);
-  if (candidate.options().stand_ins) {
-    // Balatro's shaders are told their sprite's place in its atlas. Here it fills the picture.
-    for (const char* name : {"texture_details", "image_details"}) {
-      pass.values.try_emplace(name, TextureSizes{{main_texture}});
-    }
-  }
   graph.picture_sampler = main_texture;
   graph.passes.push_back(std::move(pass));
 }

@@ -108,7 +108,7 @@ void add_pixel_main(Unit& pixel, bool has_vertex_stage, Reader& reader) {
   std::string code = "vec2 whorl_at = vec2(gl_FragCoord.x, whorl_size.y - gl_FragCoord.y);";
   if (!has_vertex_stage) {
     code +=
-        "VaryingTexCoord = vec4(whorl_at / whorl_size, 0.0, 1.0); VaryingColor = ConstantColor;";
+        "VaryingTexCoord = vec4(whorl_at * whorl_pixel, 0.0, 1.0); VaryingColor = ConstantColor;";
   }
   if (effect != nullptr && effect->type == "vec4") {
     code += "gl_FragColor = effect(VaryingColor, MainTex, VaryingTexCoord.xy, whorl_at);";
