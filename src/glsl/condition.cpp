@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "glsl/limits.h"
 
@@ -46,22 +47,49 @@ std::int64_t apply(const Token& operation, std::int64_t a, std::int64_t b) {
   return operation.is("&&") ? a != 0 && b != 0 : a != 0 || b != 0;
 }
 
+struct Operand {
+  double value = 0;
+  bool is_real = false;
+
+  [[nodiscard]] std::int64_t whole() const {
+    return static_cast<std::int64_t>(std::fmin(std::fmax(value, INT32_MIN), INT32_MAX));
+  }
+};
+
+Operand whole_operand(std::int64_t value) { return {static_cast<double>(wrapped(value))}; }
+
+Operand apply(const Token& operation, Operand a, Operand b) {
+  if (a.is_real || b.is_real) {
+    if (operation.is("*")) return {a.value * b.value, true};
+    if (operation.is("/")) return {a.value / b.value, true};
+    if (operation.is("+")) return {a.value + b.value, true};
+    if (operation.is("-")) return {a.value - b.value, true};
+    if (operation.is_any({"<", ">", "<=", ">=", "==", "!="})) {
+      return whole_operand(apply(operation, a.value > b.value, a.value < b.value));
+    }
+  }
+  if (operation.is_any({"&&", "||"})) {
+    return whole_operand(apply(operation, a.value != 0, b.value != 0));
+  }
+  return whole_operand(apply(operation, a.whole(), b.whole()));
+}
+
 class Parser {
  public:
-  Parser(std::span<const Token>& tokens, const Sources& sources, Place directive)
-      : tokens_(tokens), sources_(sources), directive_(directive) {}
+  Parser(std::span<const Token>& tokens, const Sources& sources, Place directive, bool takes_reals)
+      : tokens_(tokens), sources_(sources), directive_(directive), takes_reals_(takes_reals) {}
 
   /// `counts` is false on the side of `&&` or `||` that is not evaluated.
-  std::int64_t binary(int above, bool counts, int depth) {
-    std::int64_t left = unary(counts, depth);
+  Operand binary(int above, bool counts, int depth) {
+    Operand left = unary(counts, depth);
     while (!tokens_.empty() && precedence(tokens_[0]) > above) {
       const Token& operation = take();
-      const bool decided = operation.is(left == 0 ? "&&" : "||");
-      const std::int64_t right = binary(precedence(operation), counts && !decided, depth);
-      if (counts && right == 0 && operation.is_any({"/", "%"})) {
+      const bool decided = operation.is(left.value == 0 ? "&&" : "||");
+      const Operand right = binary(precedence(operation), counts && !decided, depth);
+      if (counts && right.value == 0 && operation.is_any({"/", "%"})) {
         sources_.fail(operation.place, "this divides by zero");
       }
-      left = wrapped(apply(operation, left, right));
+      left = apply(operation, left, right);
     }
     return left;
   }
@@ -74,7 +102,7 @@ class Parser {
     return token;
   }
 
-  std::int64_t unary(bool counts, int depth) {
+  Operand unary(bool counts, int depth) {
     const Token& token = take();
     if (depth > limits::nesting) {
       sources_.fail(token.place,
@@ -82,12 +110,15 @@ class Parser {
                     Code::limit);
     }
     if (token.is("+")) return unary(counts, depth + 1);
-    if (token.is("-")) return wrapped(-unary(counts, depth + 1));
-    if (token.is("~")) return ~unary(counts, depth + 1);
-    if (token.is("!")) return unary(counts, depth + 1) == 0;
-    if (token.is_word()) return token.is("true");
-    if (!token.is("(")) return integer(token);
-    const std::int64_t value = binary(0, counts, depth + 1);
+    if (token.is("-")) return apply(token, Operand(), unary(counts, depth + 1));
+    if (token.is("~")) return whole_operand(~unary(counts, depth + 1).whole());
+    if (token.is("!")) return whole_operand(unary(counts, depth + 1).value == 0);
+    if (token.is_word()) return whole_operand(token.is("true"));
+    const bool is_real = token.kind == Token::Kind::number && !token.live &&
+                         token.text.find('.') != std::string_view::npos;
+    if (is_real && takes_reals_) return {number_value(token), true};
+    if (!token.is("(")) return whole_operand(integer(token));
+    const Operand value = binary(0, counts, depth + 1);
     if (tokens_.empty() || !take().is(")")) sources_.fail(token.place, "this '(' is never closed");
     return value;
   }
@@ -114,13 +145,19 @@ class Parser {
   std::span<const Token>& tokens_;
   const Sources& sources_;
   Place directive_;
+  bool takes_reals_;
 };
 
 }  // namespace
 
 std::int64_t take_expression(std::span<const Token>& tokens, const Sources& sources,
                              Place directive) {
-  return Parser(tokens, sources, directive).binary(0, true, 0);
+  return Parser(tokens, sources, directive, false).binary(0, true, 0).whole();
+}
+
+bool take_condition(std::span<const Token>& tokens, const Sources& sources, Place directive,
+                    bool takes_reals) {
+  return Parser(tokens, sources, directive, takes_reals).binary(0, true, 0).value != 0;
 }
 
 }  // namespace whorl::glsl

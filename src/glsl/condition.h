@@ -12,4 +12,8 @@ namespace whorl::glsl {
 std::int64_t take_expression(std::span<const Token>& tokens, const Sources& sources,
                              Place directive);
 
+/// The same for a condition, in which fractions are allowed too if `takes_reals`.
+bool take_condition(std::span<const Token>& tokens, const Sources& sources, Place directive,
+                    bool takes_reals);
+
 }  // namespace whorl::glsl

@@ -104,11 +104,11 @@ bool Preprocessor::holds(const Token& name, Line rest) {
   const Tokens expanded = macros_.expand_condition(rest);
   if (knobs_ != nullptr) knobs_->check_condition(expanded);
   Line left = expanded;
-  const std::int64_t value = take_expression(left, sources_, name.place);
+  const bool is_true = take_condition(left, sources_, name.place, real_conditions_);
   if (!left.empty()) {
     sources_.fail(left[0].place, fmt::format("unexpected '{:.40}' in a condition", left[0].text));
   }
-  return value != 0;
+  return is_true;
 }
 
 void Preprocessor::obey(const Token& name, Line rest, const SourceFile* file) {

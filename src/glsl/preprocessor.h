@@ -30,6 +30,8 @@ class Preprocessor {
   /// The same for the user's definition, which the shader's `#define` and `#undef` leave alone.
   void pin(std::string_view definition);
   void undefine(std::string_view name) { macros_.undefine(name); }
+  /// Lets `#if` compare fractions, which GLSL does not.
+  void allow_real_conditions() { real_conditions_ = true; }
   /// Macros stay defined from one call to the next.
   Tokens run(const Tokens& tokens);
 
@@ -63,6 +65,7 @@ class Preprocessor {
   std::set<const SourceFile*> only_once_;
   std::set<std::string, std::less<>> pinned_;
   int include_depth_ = 0;
+  bool real_conditions_ = false;
   std::optional<bool> desktop_;
 };
 

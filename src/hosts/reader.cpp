@@ -73,6 +73,7 @@ Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>
       },
       setup.version, &knobs);
   if (setup.desktop) preprocessor.undefine("GL_ES");
+  if (setup.real_conditions) preprocessor.allow_real_conditions();
   for (const std::string& definition : setup.defines) preprocessor.define(definition);
   for (const std::string& definition : options_.defines) preprocessor.pin(definition);
   Unit unit;

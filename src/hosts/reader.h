@@ -23,6 +23,7 @@ struct Setup {
   bool desktop = false;  ///< GL_ES is not defined.
   /// The host takes only GLSL ES, so a shader that needs desktop GLSL gets a note.
   bool only_es = false;
+  bool real_conditions = false;  ///< `#if` takes fractions.
   /// Changes the tokens of each file before the preprocessor sees them. It may throw Failure.
   void (*rewrite)(glsl::Tokens& tokens, Reader& reader) = nullptr;
   /// Finds an include that is in no folder, or returns null. It may throw Failure.

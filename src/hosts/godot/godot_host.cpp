@@ -4,6 +4,7 @@
 
 #include "hosts/godot/material.h"
 #include "hosts/godot/scene.h"
+#include "hosts/godot/source.h"
 #include "hosts/godot/viewport_passes.h"
 #include "hosts/host.h"
 #include "hosts/names.h"
@@ -24,9 +25,8 @@ Match recognise(Candidate& candidate) {
 
 /// Godot 3 writes version 4 of the project file and format 2 of a resource.
 bool is_from_godot_3(const Input& input, const Project& project, const ResourceFile* file) {
-  if (file != nullptr && file->is_from_godot_3()) return true;
-  if (project.settings() == nullptr) return input.ending == ".shader";
-  return project.setting("", "config_version").number_or(5) < 5;
+  if (project.settings() != nullptr) return project.setting("", "config_version").number_or(5) < 5;
+  return file != nullptr ? file->is_from_godot_3() : input.ending == ".shader";
 }
 
 Item material_item(const ResourceFile& file, Project& project) {

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "hosts/comments.h"
+#include "hosts/godot/built_ins.h"
 #include "hosts/godot/screen.h"
+#include "hosts/godot/source.h"
 #include "hosts/godot/stages.h"
 #include "hosts/godot/values.h"
 #include "hosts/names.h"
@@ -82,6 +84,7 @@ Setup godot_setup(Renderer renderer) {
           .defines = {"RENDERER_COMPATIBILITY=0", "RENDERER_MOBILE=1", "RENDERER_FORWARD_PLUS=2",
                       fmt::format("CURRENT_RENDERER={}", static_cast<int>(renderer))},
           .desktop = true,
+          .real_conditions = true,
           .rewrite = prepare_file,
           .find_include = find_in_project};
 }
@@ -151,7 +154,8 @@ class Material {
       Uniform element = array;
       element.parameter.name += fmt::format("[{}]", i);
       const bool is_stored = stored.value != nullptr && i < std::ssize(stored.value->elements());
-      give_texture(element, is_stored ? Stored{&stored.value->elements()[i], stored.file} : Stored());
+      give_texture(element,
+                   is_stored ? Stored{&stored.value->elements()[i], stored.file} : Stored());
     }
   }
 

@@ -7,6 +7,7 @@
 
 #include "base/nearest_name.h"
 #include "glsl/edits.h"
+#include "hosts/godot/source.h"
 #include "hosts/names.h"
 
 namespace whorl::hosts::godot {
@@ -15,13 +16,6 @@ namespace {
 using glsl::Token;
 using glsl::token_at;
 using Span = std::span<const Token>;
-
-/// A variable that GLSL would take for one of its own words gets this after its name.
-constexpr std::string_view reserved_suffix = "_";
-
-bool is_reserved_in_glsl(std::string_view word) {
-  return is_one_of(word, {"main", "precision", "invariant", "attribute"});
-}
 
 const std::vector<std::string>& known_hints() {
   static const std::vector<std::string> hints = {"source_color",
@@ -240,12 +234,9 @@ class HeaderReader {
       sources_.fail(tokens_[keyword].place, "a type and a name must follow 'uniform'");
     }
     Uniform uniform = {.parameter = {.name = std::string(declared[name].text)},
-                       .name = std::string(declared[name].text),
+                       .name = std::string(written_name(declared[name].text)),
                        .type = std::string(declared[0].text),
                        .place = declared[name].place};
-    if (is_reserved_in_glsl(uniform.name.substr(0, uniform.name.rfind(reserved_suffix)))) {
-      uniform.name.pop_back();
-    }
     if (is_array) {
       uniform.array_length = parse_number<int>(value_text({bracket + 1, closer})).value_or(0);
     }
@@ -292,44 +283,6 @@ class HeaderReader {
 
 bool Uniform::has_hint_with(std::string_view part) const {
   return std::ranges::any_of(hints, [&](const auto& hint) { return contains_any(hint, {part}); });
-}
-
-const Token* find_shader_type(const glsl::Tokens& tokens) {
-  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    const bool starts_statement = tokens[i].starts_line || token_at(tokens, i - 1).is(";");
-    if (starts_statement && tokens[i].is("shader_type") && tokens[i + 1].is_word()) {
-      return &tokens[i + 1];
-    }
-  }
-  return nullptr;
-}
-
-void prepare_file(glsl::Tokens& tokens, Reader& reader) {
-  glsl::Sources& sources = *reader.sources();
-  glsl::Tokens result = sources.generate("#pragma once");
-  bool in_condition = false;
-  for (auto token = tokens.begin(); token != tokens.end(); ++token) {
-    Token& kept = result.emplace_back(*token);
-    if (kept.starts_line) {
-      in_condition = kept.is("#") && token + 1 != tokens.end() && token[1].is_any({"if", "elif"});
-    }
-    if (in_condition && kept.is_any({"and", "or", "not"})) {
-      kept.text = kept.is("and") ? "&&" : kept.is("or") ? "||" : "!";
-      kept.kind = Token::Kind::symbol;
-    }
-    if (is_reserved_in_glsl(kept.text)) {
-      kept.text = sources.keep(fmt::format("{}{}", kept.text, reserved_suffix));
-    }
-    if (!kept.is("\"")) continue;
-    const auto closer = std::find_if(token + 1, tokens.end(), [](const Token& later) {
-      return later.is("\"") || later.starts_line;
-    });
-    if (closer == tokens.end() || closer->starts_line) continue;
-    kept.text = {token->text.data(), closer->text.data() + 1};
-    kept.kind = Token::Kind::word;
-    token = closer;
-  }
-  tokens = std::move(result);
 }
 
 Header take_header(Unit& unit, Reader& reader) {

@@ -35,13 +35,6 @@ struct Header {
   std::optional<bool> is_for_godot_3;
 };
 
-/// The word after `shader_type`; null if there is none.
-const glsl::Token* find_shader_type(const glsl::Tokens& tokens);
-
-/// Prepares one file's tokens for the preprocessor: each string becomes one token, names that only
-/// GLSL reserves are changed, `#if` may have `and`, `or` and `not`, and the file is included once.
-void prepare_file(glsl::Tokens& tokens, Reader& reader);
-
 /// Takes out of a preprocessed shader all that is not GLSL. Throws Failure.
 Header take_header(Unit& unit, Reader& reader);
 

@@ -1,5 +1,7 @@
 #include "hosts/godot/layout.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -52,6 +54,12 @@ void shape_texture_rect(const Node& node, Shape& shape) {
 }
 
 }  // namespace
+
+std::string Length::expression() const {
+  if (is_fixed()) return fmt::format("{}", pixels);
+  return fmt::format("({}) + ({}) * canvas_width + ({}) * canvas_height", pixels, frame_widths,
+                     frame_heights);
+}
 
 bool is_control(const Node& node) {
   return node.type.ends_with("Rect") || node.type.ends_with("Container") ||

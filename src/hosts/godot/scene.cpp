@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "base/limits.h"
 #include "base/nearest_name.h"
+#include "hosts/godot/framing.h"
 #include "hosts/godot/layout.h"
 #include "hosts/godot/material.h"
 #include "hosts/names.h"
@@ -72,7 +72,8 @@ class SceneReader {
     std::vector<Entry> entries;
     visit(root_, {.size = size, .sampling = default_sampling(project_)}, size, entries);
     if (const Entry* alone = choose_alone(entries)) {
-      picture = {.items = {filling(finished(*alone))}};
+      picture = {.items = {filling(finished(*alone), context_.graph.declared)}};
+      if (!viewports_.empty()) report_left_out();
     } else {
       picture.items = items_of(entries);
       center_object(picture.items, size);
@@ -278,40 +279,6 @@ class SceneReader {
     if (shaded != entries.end()) return &*shaded;
     throw Failure(Code::unsupported, "no 2D node in this scene shows a ShaderMaterial",
                   SourceLocation{.file = root_.sections.back().file->input.name});
-  }
-
-  /// Stretches an item over the frame, whose default size becomes the item's own.
-  Item filling(Item item) {
-    Shape& shape = item.shape;
-    std::optional<std::array<double, 2>> size;
-    if (item.texture && item.texture->size) {
-      size = {1.0 * item.texture->size->width, 1.0 * item.texture->size->height};
-    }
-    if (shape.region) size = {(*shape.region)[2], (*shape.region)[3]};
-    if (size) size = {(*size)[0] / shape.grid[0], (*size)[1] / shape.grid[1]};
-    if (shape.size && (*shape.size)[0].is_fixed() && (*shape.size)[1].is_fixed()) {
-      size = {(*shape.size)[0].pixels, (*shape.size)[1].pixels};
-    }
-    if (size && std::ranges::min(*size) >= 1 && std::ranges::max(*size) <= longest_side) {
-      context_.graph.declared.size = {static_cast<int>((*size)[0]), static_cast<int>((*size)[1])};
-    }
-    if (shape.size) shape.size = whole_frame;
-    shape.grows_to_texture = false;
-    item.transform = shape.stretch == Stretch::scale ? std::nullopt : std::optional(Transform());
-    return item;
-  }
-
-  /// A character or a prop is built around the origin, where a game would never show it.
-  static void center_object(std::vector<Item>& items, const Extent& size) {
-    const auto shaded =
-        std::ranges::find_if(items, [](const Item& item) { return item.shader.has_value(); });
-    if (shaded == items.end() || !shaded->shape.centered ||
-        (shaded->transform->origin[0].pixels > 0 && shaded->transform->origin[1].pixels > 0)) {
-      return;
-    }
-    for (Item& item : items) {
-      item.transform = Transform{.origin = {size[0] * 0.5, size[1] * 0.5}} * *item.transform;
-    }
   }
 
   void report_left_out() const {

@@ -11,8 +11,4 @@ namespace whorl::hosts::godot {
 Stages make_stages(Unit unit, const Header& header, const Item& item, bool is_godot_3,
                    Reader& reader);
 
-/// Gives the uniforms of those stages their values.
-void offer_built_ins(Pass& pass, const Item& item, const Viewport& viewport,
-                     const Project& project);
-
 }  // namespace whorl::hosts::godot

@@ -85,6 +85,12 @@ Texture Textures::imported(const Variant& path, const ResourceFile& from) {
     return missing_texture(Code::missing_media, fmt::format("cannot find '{}'", path.text),
                            from.locate(path.offset));
   }
+  if (is_one_of(ending_of(file), {".svg", ".res", ".ctex", ".stex"})) {
+    return missing_texture(
+        Code::unsupported,
+        fmt::format("Whorl cannot read '{}'; export it as a PNG picture", path.text),
+        from.locate(path.offset));
+  }
   const Variant import_path = {.text = path.text + ".import", .offset = path.offset};
   Properties settings;
   if (is_file(project_.path_of(import_path, from))) {

@@ -126,11 +126,12 @@ Pass pass_from_lua(const Candidate& candidate, PassGraph& graph) {
 /// The values that Balatro sends to the shader of a card at rest, which here fills the picture.
 void stand_in_for_balatro(const Candidate& candidate, Pass& pass, PassGraph& graph) {
   if (!candidate.options().stand_ins) {
-    graph.diagnostics.push_back({Severity::note,
-                                 "this looks like a shader for Balatro, which sends it many values",
-                                 SourceLocation{.file = candidate.input().name},
-                                 Code::assumption,
-                                 {{OptionId::stand_ins, "", "to give it those of a card at rest"}}});
+    graph.diagnostics.push_back(
+        {Severity::note,
+         "this looks like a shader for Balatro, which sends it many values",
+         SourceLocation{.file = candidate.input().name},
+         Code::assumption,
+         {{OptionId::stand_ins, "", "to give it those of a card at rest"}}});
     return;
   }
   for (const char* name : {"texture_details", "image_details"}) {
