@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "export/backdrop.h"
 #include "export/fitting.h"
 #include "export/folder.h"
 #include "export/footage.h"

@@ -222,9 +222,9 @@ class Materials(GodotTest):
     def test_noise_is_godots(self):
         for noise, texture, levels in NOISES:
             with self.subTest(noise=noise, texture=texture):
-                got = self.texture(
-                    resource("FastNoiseLite", "n", "frequency=0.06 " + noise) + resource(
-                        "NoiseTexture2D", "t", 'width=64 height=48 noise=SubResource("n") ' + texture))
+                texture += ' width=64 height=48 noise=SubResource("n")'
+                got = self.texture(resource("FastNoiseLite", "n", "frequency=0.06 " + noise)
+                                   + resource("NoiseTexture2D", "t", texture))
                 self.assert_close(got[:, 1], levels, 2)
 
     def test_gradients_and_curves_are_godots(self):
@@ -273,7 +273,8 @@ class Scenes(GodotTest):
     SPRITE = '[ext_resource type="Texture2D" path="sprite.png" id="1"]\n'
 
     def test_a_lone_node_fills_the_frame_with_its_own_cell(self):
-        text = scene(self.SPRITE, material("m", fragment("COLOR.b = k;", "instance uniform float k;")),
+        code = fragment("COLOR.b = k;", "instance uniform float k;")
+        text = scene(self.SPRITE, material("m", code),
                      node("A", "Sprite2D", 'material=SubResource("m") texture=ExtResource("1") '
                           "position=Vector2(500,9) hframes=2 vframes=2 frame=1 texture_filter=1 "
                           "modulate=Color(1,0.5,1,1) instance_shader_parameters/k=1.0", ""))
@@ -295,13 +296,14 @@ class Scenes(GodotTest):
         self.assertIn("'Right'", self.refusal(text, "-D", "NODE=Rigt", name="a.tscn"))
 
     def test_a_viewport_is_a_buffer_that_can_feed_back(self):
-        count = fragment("COLOR = vec4(texture(screen, SCREEN_UV).r + 1.0, UV.y, 0.0, 1.0);", SCREEN)
+        count = fragment("COLOR = vec4(texture(screen, SCREEN_UV).r + 1.0, UV.y, 0, 1);", SCREEN)
         show = fragment("COLOR.rgb = texture(t, UV).rgb / vec3(5, 1, 1);", "uniform sampler2D t;")
         text = scene(
             resource("ViewportTexture", "v", 'viewport_path=NodePath("V")'),
             material("count", count), material("show", show, 'shader_parameter/t=SubResource("v")'),
             node("R", "ColorRect", 'material=SubResource("show") ' + FILL, ""),
-            node("V", "SubViewport", "size=Vector2i(2,2) use_hdr_2d=true render_target_clear_mode=1"),
+            node("V", "SubViewport",
+                 "size=Vector2i(2,2) use_hdr_2d=true render_target_clear_mode=1"),
             node("A", "ColorRect", 'material=SubResource("count") ' + FILL, "V"))
         got = self.raw_frames(self.write("a.tscn", text), "--frames", 3, size=(2, 2))
         self.assert_close(got[:, 0, 0, 0], [51, 102, 153])
