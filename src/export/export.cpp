@@ -69,8 +69,10 @@ std::int64_t export_one(const render::Graph& graph, const Request& request,
   const auto fallback_size =
       output.layout == Layout::sheet ? std::optional(sheet_cell) : std::nullopt;
   render::Player player = [&] {
-    if (!options.timing.transition)
-      return render::Player(graph, request.render, services, fallback_size);
+    if (!options.timing.transition) {
+      return render::Player(with_backdrop(graph, options.background), request.render, services,
+                            fallback_size);
+    }
     Arrangement joined =
         arrange_transition(*options.timing.transition, graph, request.render, services);
     transition = std::move(joined.transition);

@@ -174,7 +174,7 @@ class Language(GodotTest):
                 (fragment("COLOR.r = TIMES;"), "a.gdshader", "a.gdshader:3:29: .*'TIME'"),
                 (TYPE + "uniform float a : hint_rang(0, 1);", "a.gdshader", ":2:19: .*hint_range"),
                 (TYPE + "uniform float a\nvoid fragment() {}", "a.gdshader", ":2:15: .*';'"),
-                (tres(fragment("COLOR.r = TIMES;")), "a.tres", "a.tres:5:29: "),
+                (tres(fragment("COLOR.r = TIMES;")), "a.tres", "a.tres:6:29: "),
                 ("[gd_resource]\n[resource]\nshader = Color(1,", "a.tres", "a.tres:3:10: "),
                 ("shader_type spatial;\n#include \"none\"", "a.gdshader", "3D .*canvas_item"),
                 (scene(node("A", "Node2D", parent="")), "a.tscn", "no 2D node")]:

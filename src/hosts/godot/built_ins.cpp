@@ -6,6 +6,7 @@
 #include <span>
 
 #include "hosts/godot/screen.h"
+#include "hosts/names.h"
 #include "hosts/pass.h"
 
 namespace whorl::hosts::godot {
@@ -48,8 +49,8 @@ std::vector<Builtin> built_in_declarations() {
   add("uniform vec2", {"whorl_texels", "whorl_extent", "whorl_offset"});
   add("uniform vec4", {"whorl_source", "whorl_cell", "whorl_rect_color", "whorl_modulate"});
   add("uniform mat4", {"whorl_model", "whorl_view", "whorl_projection"});
-  all.push_back({"TEXTURE", "uniform sampler2D TEXTURE;", true});
-  add("uniform sampler2D", {"SCREEN_TEXTURE", "NORMAL_TEXTURE", "SPECULAR_SHININESS_TEXTURE"});
+  add("uniform sampler2D",
+      {"TEXTURE", "SCREEN_TEXTURE", "NORMAL_TEXTURE", "SPECULAR_SHININESS_TEXTURE"});
   add("const float", {"PI"}, "3.14159265358979");
   add("const float", {"TAU"}, "6.28318530717959");
   add("const float", {"E"}, "2.71828182845905");
@@ -78,6 +79,11 @@ std::vector<Builtin> built_in_declarations() {
   all.push_back({"textureGather", gathering});
   all.push_back({"whorl_from_top_left", plane_equation});
   add_screen_functions(all);
+  // With these always declared, the message about a misspelt one can suggest it.
+  for (Builtin& one : all) {
+    one.always = is_one_of(one.name, {"TIME", "TEXTURE", "TEXTURE_PIXEL_SIZE", "SCREEN_UV",
+                                      "SCREEN_PIXEL_SIZE", "FRAGCOORD", "VERTEX"});
+  }
   return all;
 }
 

@@ -1,12 +1,13 @@
 // Godot 4 and 3: a canvas_item shader, a material that holds one, or a scene of them.
 
+#include "hosts/godot/godot_host.h"
+
 #include <fmt/core.h>
 
 #include "hosts/godot/material.h"
 #include "hosts/godot/scene.h"
 #include "hosts/godot/source.h"
 #include "hosts/godot/viewport_passes.h"
-#include "hosts/host.h"
 #include "hosts/names.h"
 
 namespace whorl::hosts {
@@ -53,16 +54,14 @@ void load(Candidate& candidate, PassGraph& graph) {
   Project project(input, candidate.options());
   std::optional<ResourceFile> file;
   if (is_resource_file(input)) file.emplace(input);
-  const std::string chosen = lower_case(candidate.options().host.value_or(""));
-  const bool is_chosen = is_one_of(chosen, {"godot3", "godot4"});
+  const bool is_chosen = graph.host_variant == "godot3";
   Textures textures(project, graph.diagnostics);
-  Context context = {.project = project,
-                     .textures = textures,
-                     .graph = graph,
-                     .is_godot_3 = is_chosen
-                                       ? chosen == "godot3"
-                                       : is_from_godot_3(input, project, file ? &*file : nullptr),
-                     .version_is_chosen = is_chosen};
+  Context context = {
+      .project = project,
+      .textures = textures,
+      .graph = graph,
+      .is_godot_3 = is_chosen || is_from_godot_3(input, project, file ? &*file : nullptr),
+      .version_is_chosen = is_chosen};
   if (input.ending == ".tscn") {
     const Node root = read_node_tree(*file, project, graph.diagnostics);
     draw_viewports(arrange_scene(root, context), context);
@@ -77,11 +76,6 @@ void load(Candidate& candidate, PassGraph& graph) {
 }  // namespace
 }  // namespace godot
 
-Host godot_host() {
-  return {.name = "godot",
-          .aliases = {"godot3", "godot4"},
-          .recognise = godot::recognise,
-          .load = godot::load};
-}
+Host godot_host() { return {.name = "godot", .recognise = godot::recognise, .load = godot::load}; }
 
 }  // namespace whorl::hosts
