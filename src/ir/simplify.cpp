@@ -169,6 +169,11 @@ Simpler simplify_real(Builder& builder, const Definition& definition) {
       return a == b ? a : simplify_nearest(builder, a, b);
     case Op::fmax:
       if (a == b) return a;
+      // Drivers make one saturating instruction of this pair, which turns NaN into 0.
+      if (right == 0.0F && first.op == Op::fmin &&
+          module.constant_real(first.operands[1]) == 1.0F) {
+        return min(max(Real(builder, first.operands[0]), 0.0F), 1.0F).value;
+      }
       break;
     case Op::pow:
       if (right) return simplify_power({builder, a}, *right);

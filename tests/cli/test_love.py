@@ -100,3 +100,8 @@ class Love(WhorlTest):
         got = self.draw(code, "--image", "sprite.png", "--stand-ins", "--time", 1, "--strict",
                         name="shine.fs")
         self.assert_close(got[0], [(64, 64, 255, 255), (191, 64, 255, 255)])
+
+    def test_saturating_by_hand_turns_nan_into_zero_as_drivers_do(self):
+        code = effect("vec4(max(min(uv.x * z / z, 1.0), 0.0), max(0.0, min(1.0, z / z)), "
+                      "max(min(uv.x + 2.0, 1.0), 0.0), 1)", "extern number z = 0;")
+        self.assert_close(self.draw(code), BLUE)
