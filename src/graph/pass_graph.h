@@ -25,6 +25,7 @@ namespace whorl {
 ///   progress               0 at an animation's first frame, 1 at its last
 ///   width, height          of what the pass draws; in a buffer's size, of the canvas
 ///   canvas_width, canvas_height   of the frame, or of the layer in a scene
+///   audio_level, audio_bass, audio_mid, audio_treble   how loud the soundtrack is, 0 to 1
 ///   mouse_x, mouse_y       the pointer, in pixels from the canvas's top left
 ///   last_mouse_x, last_mouse_y    where it was before its last move
 ///   mouse_move_time        the time of that move

@@ -118,7 +118,11 @@ void put_over(Image& image, Color background) {
   if (image.format() == PixelFormat::rgba32f) {
     for (std::size_t i = 0; i < count; ++i) put_pixel_over(image.row<float>(0) + 4 * i, background);
   } else if (background.alpha == 1) {
-    put_over_opaque(image.row<std::uint32_t>(0), count, background);
+    // Most rows of most pictures are opaque already, and looking costs less than blending.
+    for (int y = 0, width = image.size().width; y < image.size().height; ++y) {
+      auto* row = image.row<std::uint32_t>(y);
+      if (row_alpha(row, width) != Alpha::opaque) put_over_opaque(row, width, background);
+    }
   } else {
     for (std::uint8_t* bytes = image.row(0); bytes < image.row(0) + 4 * count; bytes += 4) {
       std::array<float, 4> pixel{};

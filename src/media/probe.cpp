@@ -156,6 +156,19 @@ double last_length(const Section& stream, const PacketTimes& packets, bool has_i
   return stated > 1.5 * usual ? stated : usual;
 }
 
+/// For a stream without stamps. Releases differ in which of the stated rates is right, so the
+/// packets' lengths choose between them.
+std::optional<double> counted_rate(const Section& stream, const PacketTimes& packets) {
+  if (packets.total_length <= 0) return std::nullopt;
+  const double measured = static_cast<double>(packets.count) / packets.total_length;
+  const double stated = stream.number("r_frame_rate").value_or(0);
+  // A stated rate may count fields, two to a frame.
+  for (const double rate : {stated, stated / 2, stream.number("avg_frame_rate").value_or(0)}) {
+    if (std::abs(rate - measured) < 0.01 * measured) return rate;
+  }
+  return measured;
+}
+
 void read_timing(const Section& stream, const FfprobeReport& report, Clip& clip) {
   VideoTrack& track = clip.video.value();
   if (const auto rate = stream.number("r_frame_rate"); rate > 0) track.fps = *rate;
@@ -166,7 +179,7 @@ void read_timing(const Section& stream, const FfprobeReport& report, Clip& clip)
   }
   std::vector<double> times = picture_stamps(packets->second);
   if (times.empty()) {
-    if (const auto rate = stream.number("avg_frame_rate"); rate > 0) track.fps = *rate;
+    track.fps = counted_rate(stream, packets->second).value_or(track.fps);
     track.duration =
         static_cast<double>(std::max<std::int64_t>(packets->second.count, 1)) / track.fps;
     return;

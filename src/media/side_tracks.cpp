@@ -136,6 +136,8 @@ class SideTrackPlanner {
       }
     }
     if (container_ == Container::mkv) add({"-map", "1:t?", "-codec:t", "copy"});
+    // A subtitle from before the start would delay everything else.
+    if (played.start > 0) add({"-bsf:s", "noise=drop=lt(pts\\,0)"});
     if (has_times && seconds_) add({"-t", fmt::format("{:.6f}", *seconds_)});
     note_not_kept(stream_.monitor, clip, lost);
   }

@@ -21,7 +21,9 @@ void add_decoder(FfmpegCommand& command, const Clip& clip) {
   // Some releases would also obey a rotation inside a frame, which the size does not allow for.
   if (!track.coding.turns) command.add({"-noautorotate"});
   command.add_input(clip.file);
-  command.add({"-map", fmt::format("0:{}", track.coding.stream), "-f", "rawvideo"});
+  // Packing raw frames is only a copy, which threads of its own make dearer.
+  command.add(
+      {"-map", fmt::format("0:{}", track.coding.stream), "-threads", "1", "-f", "rawvideo"});
 }
 
 std::string purpose_of(const Clip& clip) { return fmt::format("decode '{}'", clip.file.string()); }

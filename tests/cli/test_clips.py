@@ -7,12 +7,14 @@ import numpy as np
 from PIL import Image
 
 from support import animation, ffmpeg, picture, shader, streams
-from test_media_inputs import CORNERS, FADE, InputTest, greys, save_video
+from test_media_inputs import CORNERS, FADE, InputTest, greys, save_video, set_matrix
 
 
 def frame_times(name):
-    listing = subprocess.check_output(["ffprobe", "-v", "error", "-select_streams", "v", "-of", "csv=p=0",
-                                       "-show_entries", "packet=pts_time", name], text=True)
+    listing = subprocess.check_output([
+        "ffprobe", "-v", "error", "-select_streams", "v", "-of", "csv=p=0", "-show_entries",
+        "packet=pts_time", name
+    ], text=True)
     return sorted(float(line.strip(",")) for line in listing.split())
 
 
@@ -24,17 +26,10 @@ def save_animation(name, delays):
 def save_planes(name, layout, planes, *words):
     """Two frames of exactly these samples."""
     height, width = planes[0].shape
-    data = b"".join(plane.astype("<u2" if layout.endswith("le") else "u1").tobytes() for plane in planes)
+    data = b"".join(
+        plane.astype("<u2" if layout.endswith("le") else "u1").tobytes() for plane in planes)
     ffmpeg("-f", "rawvideo", "-pix_fmt", layout, "-s", f"{width}x{height}", *words, "-i", "-",
            "-c:v", "ffv1", *words, name, input=2 * data)
-
-
-def set_matrix(name, a, b, c, d):
-    """Writes an MP4's display matrix, for which each release of ffmpeg has other options."""
-    data = bytearray(Path(name).read_bytes())
-    at = data.index(b"tkhd") + 44
-    data[at:at + 20] = (np.array([a, b, 0, c, d]) * 65536).astype(">i4").tobytes()
-    Path(name).write_bytes(data)
 
 
 class ClipTest(InputTest):
@@ -45,8 +40,10 @@ class ClipTest(InputTest):
 class Shape(ClipTest):
     def test_every_turn_and_mirror(self):
         save_video("in.mp4", [CORNERS] * 2, "-pix_fmt", "yuv420p", "-crf", 0)
-        for matrix, want in [((0, 1, -1, 0), np.rot90(CORNERS, -1)), ((-1, 0, 0, -1), np.rot90(CORNERS, 2)),
-                             ((-1, 0, 0, 1), CORNERS[:, ::-1]), ((0, 1, 1, 0), CORNERS.swapaxes(0, 1))]:
+        for matrix, want in [((0, 1, -1, 0), np.rot90(CORNERS, -1)),
+                             ((-1, 0, 0, -1), np.rot90(CORNERS, 2)),
+                             ((-1, 0, 0, 1), CORNERS[:, ::-1]),
+                             ((0, 1, 1, 0), CORNERS.swapaxes(0, 1))]:
             with self.subTest(matrix):
                 set_matrix("in.mp4", *matrix)
                 self.assert_close(self.seen("in.mp4")[4::16, 4::16, :3], want[4::16, 4::16], 3)
@@ -83,7 +80,8 @@ class Timing(ClipTest):
 
     def test_a_shader_that_moves_goes_on_through_a_pause(self):
         save_animation("in.gif", [100, 100, 400])
-        self.write("copy.frag", shader("vec4(texture2D(image, uv).r, u_time, 0, 1)", "uniform sampler2D image;"))
+        self.write("copy.frag",
+                   shader("vec4(texture2D(image, uv).r, u_time, 0, 1)", "uniform sampler2D image;"))
         self.assert_close(self.raw_frames("copy.frag", "--image", "in.gif")[:, 0, 0, :2],
                           np.transpose([[0, 30, 60, 60, 60, 60], 25.5 * np.arange(6)]), 0.6)
 
@@ -95,14 +93,18 @@ class Timing(ClipTest):
 
     def test_several_clips_are_joined_in_one_pass(self):
         save_video("a.mp4", greys([0] * 4), "-crf", 0)
-        save_video("b.mp4", greys([200] * 3 + [100] * 3)[:, :8], "-crf", 0, "-pix_fmt", "yuv420p10le")
+        save_video("b.mp4",
+                   greys([200] * 3 + [100] * 3)[:, :8], "-crf", 0, "-pix_fmt", "yuv420p10le")
         Image.new("L", (4, 4), 40).save("c.png")
-        words = [self.write("fade.glsl", FADE), "--image", "a.mp4", "--image", "b.mp4", "--image", "c.png",
-                 "--image", "a.mp4"]
+        words = [
+            self.write("fade.glsl", FADE), "--image", "a.mp4", "--image", "b.mp4", "--image",
+            "c.png", "--image", "a.mp4"
+        ]
         self.assert_close(self.raw_frames(*words, "--transition", .2)[:, 0, 0, 0],
                           [0, 0, 0, 100, 200, 100, 100, 70, 40, 20, 0, 0], 2)
         self.assertIn("--transition", self.render(*words, "-o", "no.mp4", status=1).stderr)
-        self.assertIn("'b.mp4' plays for", self.render(*words, "--transition", .35, "-o", "no.mp4", status=1).stderr)
+        self.assertIn("'b.mp4' plays for",
+                      self.render(*words, "--transition", .35, "-o", "no.mp4", status=1).stderr)
 
 
 class Colour(ClipTest):
@@ -115,8 +117,9 @@ class Colour(ClipTest):
         for output in "a.mp4", "a.webm", "a.mov":
             with self.subTest(output):
                 self.copy("in.mkv", output, "--quality", 100)
-                got = np.frombuffer(ffmpeg("-i", output, "-frames:v", 1, "-f", "rawvideo", "-pix_fmt",
-                                           "yuv444p10le", "-"), "<u2").reshape(3, 16, 256)
+                got = np.frombuffer(
+                    ffmpeg("-i", output, "-frames:v", 1, "-f", "rawvideo", "-pix_fmt",
+                           "yuv444p10le", "-"), "<u2").reshape(3, 16, 256)
                 self.assert_close(got, [luma, chroma, chroma], 3)
                 self.assertGreater(len(np.unique(got[0])), 220)
         self.copy("in.mkv", "plain.mp4", "--depth", 8)
@@ -125,7 +128,8 @@ class Colour(ClipTest):
     def test_ten_bit_white_is_940(self):
         self.render(self.write("white.frag", shader("vec4(1)")), "--size", "16x16", "--frames", 1,
                     "--depth", 10, "--quality", 100, "-o", "a.mp4")
-        self.assert_close(np.frombuffer(ffmpeg("-i", "a.mp4", "-f", "rawvideo", "-"), "<u2")[:256], 940)
+        self.assert_close(
+            np.frombuffer(ffmpeg("-i", "a.mp4", "-f", "rawvideo", "-"), "<u2")[:256], 940)
 
     def test_webm_keeps_alpha_before_depth(self):
         save_planes("in.mkv", "yuv444p10le", np.full((3, 16, 16), 512), *self.BT709)
@@ -136,11 +140,13 @@ class Colour(ClipTest):
 
     def test_hdr_is_tone_mapped(self):
         # By BT.2100, these are black, 26 nits (an 18% grey card), 203 nits and 1,000 nits.
-        for transfer, signals in ("smpte2084", [0, .38, .58, .752]), ("arib-std-b67", [0, .38, .75, 1]):
+        for transfer, signals in ("smpte2084", [0, .38, .58,
+                                                .752]), ("arib-std-b67", [0, .38, .75, 1]):
             with self.subTest(transfer):
                 luma = np.tile(64 + 876 * np.repeat(signals, 4), (16, 1)).round()
-                save_planes("in.mkv", "yuv444p10le", [luma, *np.full((2, 16, 16), 512)], "-color_trc",
-                            transfer, "-color_primaries", "bt2020", "-colorspace", "bt2020nc")
+                save_planes("in.mkv", "yuv444p10le", [luma, *np.full(
+                    (2, 16, 16), 512)], "-color_trc", transfer, "-color_primaries", "bt2020",
+                            "-colorspace", "bt2020nc")
                 self.assert_close(self.seen("in.mkv")[0, ::4, :3].T, [0, 109, 218, 255], 2)
 
     def test_odd_sizes_and_rare_layouts(self):

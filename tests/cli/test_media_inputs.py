@@ -44,6 +44,14 @@ def save_video(name, frames, *words, fps=10):
            input=frames.tobytes())
 
 
+def set_matrix(name, a, b, c, d):
+    """Writes an MP4's display matrix, for which each release of ffmpeg has other options."""
+    data = bytearray(Path(name).read_bytes())
+    at = data.index(b"tkhd") + 44
+    data[at:at + 20] = (np.array([a, b, 0, c, d]) * 65536).astype(">i4").tobytes()
+    Path(name).write_bytes(data)
+
+
 def greys(levels):
     return np.broadcast_to(np.array(levels)[:, None, None, None], (len(levels), 16, 16, 3))
 
@@ -158,24 +166,26 @@ class Video(InputTest):
                                             ("bt709", "bt709", "tv", "yuv444p10le")]:
             with self.subTest(matrix + levels + layout):
                 save_video("in.mp4", [CORNERS] * 2, "-vf",
-                           f"scale=out_color_matrix={matrix}:out_range={levels}", "-colorspace",
-                           tag, "-color_range", levels, "-pix_fmt", layout, "-crf", 0)
+                           f"scale=out_color_matrix={matrix}:out_range={levels}:flags=accurate_rnd",
+                           "-colorspace", tag, "-color_range", levels, "-pix_fmt", layout,
+                           "-crf", 0)
                 self.assert_close(self.seen("in.mp4")[8::16, 16::32, :3], CORNERS[8::16, 16::32], 2)
 
     def test_rotation_and_pixel_shape(self):
-        save_video("flat.mp4", [CORNERS] * 2, "-vf", "setsar=2", "-pix_fmt", "yuv420p", "-crf", 0)
-        ffmpeg("-i", "flat.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", "in.mp4")
+        save_video("in.mp4", [CORNERS] * 2, "-vf", "setsar=2", "-pix_fmt", "yuv420p", "-crf", 0)
+        set_matrix("in.mp4", 0, -1, 1, 0)
         seen = self.seen("in.mp4")
         self.assertEqual(seen.shape, (128, 32, 4))
         self.assert_close(seen[32::64, 8::16, :3], np.rot90(CORNERS[8::16, 16::32]), 3)
 
     def test_alpha(self):
-        save_video("in.webm", np.full((2, 16, 16, 4), 128), "-c:v", "libvpx-vp9", "-lossless", 1)
+        save_video("in.webm", np.full((2, 16, 16, 4), 128), "-c:v", "libvpx-vp9", "-lossless", 1,
+                   "-pix_fmt", "yuva420p")
         self.assert_close(self.seen("in.webm"), 128, 2)
 
     def test_a_clip_sets_the_rate_and_length(self):
         levels = range(0, 240, 20)
-        for name in ["in.mp4", "in.mkv", "in.ts", "in.apng", "-i %d.avi"]:
+        for name in ["in.mp4", "in.mkv", "in.ts", "in.h264", "in.apng", "-i %d.avi"]:
             with self.subTest(name):
                 save_video(name, greys(levels), fps="30000/1001")
                 self.assert_close(self.levels(name), levels, 4)
