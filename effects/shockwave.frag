@@ -57,9 +57,9 @@ void main() {
   vec4 red = picture(gl_FragCoord.xy - push * (1.0 + fringe));
   vec4 green = picture(gl_FragCoord.xy - push);
   vec4 blue = picture(gl_FragCoord.xy - push * (1.0 - fringe));
-  float alpha = max(green.a, max(red.a, blue.a));
-  vec3 color = vec3(red.r, green.g, blue.b) / max(alpha, 0.001);
+  vec3 color = green.rgb / max(green.a, 0.001);
+  color.rb = vec2(red.r, blue.b) + color.rb * (1.0 - vec2(red.a, blue.a));
 
   // The front catches the light, and the back is in shade.
-  gl_FragColor = vec4(color + bump * (0.08 + 0.5 * x), alpha);
+  gl_FragColor = vec4(color + bump * (0.08 + 0.5 * x), green.a);
 }
