@@ -45,6 +45,8 @@ bool is_meant_to_loop(const Plan& plan, const render::Graph& graph) {
   if (plan.facts.sequential || !plan.render.events.empty() || plan.exposure.crossfade > 0) {
     return false;
   }
+  // A sheet of a sweep compares values side by side, or plays once, as a dissolve does.
+  if (plan.output.layout == Layout::sheet && plan.facts.sweeps) return false;
   const bool has_values = !plan.render.values.empty() || graph.scopes.size() > 1;
   const double frames_off = *period * timetable.fps - static_cast<double>(*timetable.frames);
   return has_values && graph.shown.empty() && std::abs(frames_off) < 0.5;

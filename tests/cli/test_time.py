@@ -110,6 +110,10 @@ class Time(WhorlTest):
             with self.subTest(setting):
                 done = self.render("a.frag", "--size", "4x4", "--set", setting, "-o", "out.apng")
                 self.assertEqual("break the declared loop" in done.stderr, breaks)
+        for setting, breaks in [("level=0..1", False), ("speed=1.3", True)]:
+            with self.subTest(setting, output="a sheet"):
+                done = self.render("a.frag", "--size=4x4", "--set", setting, "-o", "a_strip4.png")
+                self.assertEqual("break the declared loop" in done.stderr, breaks)
 
     def test_a_name_that_contains_width_is_not_the_resolution(self):
         self.write("level.frag", shader("vec4(level, 0., 0., 1.)", "uniform float level;"))
