@@ -79,7 +79,7 @@ constexpr auto table = std::to_array<OpTraits>({
     {"log2", 1, real, 16},
     {"pow", 2, real, 29},
 });
-static_assert(table.size() == static_cast<std::size_t>(Op::pow) + 1);
+static_assert(table.size() == op_count);
 
 }  // namespace
 

@@ -88,6 +88,8 @@ enum class Op : std::uint8_t {
   pow,
 };
 
+constexpr std::size_t op_count = static_cast<std::size_t>(Op::pow) + 1;
+
 struct OpTraits {
   std::string_view name;
   int arity = 0;

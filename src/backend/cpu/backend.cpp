@@ -38,14 +38,18 @@ class CpuTexture final : public backend::Texture {
   cpu::Texture texels;
 };
 
-class CpuKernel final : public backend::Kernel {
+class CpuKernel : public backend::Kernel {
  public:
   CpuKernel(cpu::Kernel code, KernelOptions options)
       : code_(std::move(code)), options_(std::move(options)) {}
 
   void draw(const backend::Draw& draw) const override {
+    draw_counting(draw, nullptr);
+  }
+
+  void draw_counting(const backend::Draw& draw, Counters* counters) const {
     const std::vector<const cpu::Texture*> textures = textures_of(draw);
-    DrawCall call;
+    DrawCall call = {.counters = counters};
     if (const auto* memory = std::get_if<backend::MemoryTarget>(&draw.target)) {
       const ImageView& view = memory->view;
       call.target = {static_cast<std::byte*>(view.pixels) + (view.size.height - 1) * view.stride,
@@ -63,6 +67,8 @@ class CpuKernel final : public backend::Kernel {
     call.cancel = draw.cancel;
     code_.draw(call);
   }
+
+  [[nodiscard]] BlockShape shape() const { return code_.shape(); }
 
   [[nodiscard]] std::optional<std::array<float, 4>> interpret(const backend::Draw& draw,
                                                               const PixelRun& run) const {
@@ -83,12 +89,47 @@ class CpuKernel final : public backend::Kernel {
   KernelOptions options_;
 };
 
+/// Reports the work of each draw.
+class CountingKernel final : public CpuKernel {
+ public:
+  using Report = std::function<void(const WorkCounts&)>;
+
+  CountingKernel(std::span<const std::uint32_t> spirv, const KernelOptions& options, Report report)
+      : CpuKernel(cpu::Kernel(spirv, counting(options), nullptr), options),
+        spills_(count_spills(spirv, options)),
+        report_(std::move(report)) {}
+
+  void draw(const backend::Draw& draw) const override {
+    Counters counters;
+    draw_counting(draw, &counters);
+    WorkCounts counts = {.lanes = shape().lanes,
+                         .interleave = shape().vectors(),
+                         .scalar_operations = counters.scalar_operations,
+                         .live_lanes = static_cast<std::int64_t>(counters.live_lanes),
+                         .spills = spills_};
+    for (std::size_t op = 0; op < ir::op_count; ++op) {
+      const std::int64_t count = counters.vector_operations[op];
+      if (count > 0) counts.vector_operations.emplace(ir::traits(ir::Op(op)).name, count);
+    }
+    report_(counts);
+  }
+
+ private:
+  static KernelOptions counting(KernelOptions options) {
+    options.counts_work = true;
+    return options;
+  }
+
+  int spills_;
+  Report report_;
+};
+
 class CpuBackend final : public backend::Backend {
  public:
   CpuBackend(Isa isa, const RenderOptions& options, std::shared_ptr<const os::DiskCache> cache)
       : isa_(isa),
         interleave_(options.interleave),
-        listing_(options.listing),
+        listing_(options.listing), on_work_(options.on_work),
         cache_(std::move(cache)) {}
 
   [[nodiscard]] std::unique_ptr<backend::Texture> make_texture(
@@ -105,6 +146,7 @@ class CpuBackend final : public backend::Backend {
     options.shown = state.shown;
     options.samplers = state.samplers;
     if (listing_) listing_->receive(listing(shader.spirv, options, listing_->stage));
+    if (on_work_) return std::make_unique<CountingKernel>(shader.spirv, options, on_work_);
     return std::make_unique<CpuKernel>(Kernel(shader.spirv, options, cache_.get()), options);
   }
 
@@ -112,6 +154,7 @@ class CpuBackend final : public backend::Backend {
   Isa isa_;
   int interleave_;
   std::optional<Listing> listing_;
+  CountingKernel::Report on_work_;
   std::shared_ptr<const os::DiskCache> cache_;
 };
 

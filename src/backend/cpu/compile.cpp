@@ -12,6 +12,7 @@
 #include "ir/spirv/show.h"
 #include "ir/spirv/translate.h"
 #include "ir/walk.h"
+#include "base/text.h"
 
 namespace whorl::cpu {
 namespace {
@@ -21,7 +22,7 @@ Plan make_plan(const ir::spirv::Program& program, const KernelOptions& options,
   const auto instrument = options.shown ? ir::spirv::make_instrument(*options.shown) : nullptr;
   Plan plan{
       .module = ir::spirv::translate(program, ir::has_mipmaps(options.samplers), instrument.get()),
-      .isa = options.isa};
+      .isa = options.isa, .counts_work = options.counts_work};
   if (last >= CompilerStage::optimised) ir::optimise(plan.module);
   if (last < CompilerStage::lowered) return plan;
   lower(plan.module, program.interface, options);
@@ -50,6 +51,14 @@ std::string listing(std::span<const std::uint32_t> spirv, const KernelOptions& o
   if (stage <= CompilerStage::lowered) return ir::to_string(plan.module);
   return generate(plan, stage == CompilerStage::assembly ? CodeForm::assembly : CodeForm::llvm_ir)
       .bytes;
+}
+
+// LLVM marks each with a comment.
+int count_spills(std::span<const std::uint32_t> spirv, const KernelOptions& options) {
+  const std::string assembly = listing(spirv, options, CompilerStage::assembly);
+  return static_cast<int>(std::ranges::count_if(split_lines(assembly), [](std::string_view line) {
+    return line.ends_with(" Spill") || line.ends_with(" Reload");
+  }));
 }
 
 }  // namespace whorl::cpu

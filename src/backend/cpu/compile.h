@@ -31,4 +31,7 @@ CompiledShader compile(std::span<const std::uint32_t> spirv, const KernelOptions
 std::string listing(std::span<const std::uint32_t> spirv, const KernelOptions& options,
                     CompilerStage stage);
 
+/// How many instructions of the code save a register on the stack, or reload one.
+int count_spills(std::span<const std::uint32_t> spirv, const KernelOptions& options);
+
 }  // namespace whorl::cpu

@@ -41,6 +41,8 @@ Kernel::Kernel(Kernel&&) noexcept = default;
 Kernel& Kernel::operator=(Kernel&&) noexcept = default;
 Kernel::~Kernel() = default;
 
+BlockShape Kernel::shape() const { return code_->layout.shape; }
+
 void Kernel::draw(const DrawCall& call) const {
   if (std::ssize(call.uniforms) != code_->layout.uniform_words) {
     throw std::logic_error("the uniforms do not fit the kernel");

@@ -7,6 +7,8 @@
 
 #include "backend/cpu/kernel_options.h"
 #include "backend/cpu/texture.h"
+#include "backend/cpu/counters.h"
+#include "backend/cpu/block_shape.h"
 
 namespace whorl::os {
 class DiskCache;
@@ -23,6 +25,7 @@ struct DrawCall {
   std::span<const std::uint32_t> uniforms;    ///< Laid out as ir::Interface says.
   std::span<const Texture* const> textures;   ///< One for each sampler; null where it has no state.
   const std::atomic<bool>* cancel = nullptr;  ///< Once true, the draw ends early.
+  Counters* counters = nullptr;  ///< For a kernel that counts its work, which uses one thread.
 };
 
 /// One fragment shader as machine code. The bytes it draws do not depend on the instruction set,
@@ -40,6 +43,8 @@ class Kernel {
 
   /// Draws in tiles on the calling thread's TBB arena. Throws ShaderFault for an endless loop.
   void draw(const DrawCall& call) const;
+
+  [[nodiscard]] BlockShape shape() const;
 
  private:
   struct Code;

@@ -13,6 +13,7 @@ struct Plan {
   Isa isa = Isa::generic;
   BlockShape shape;
   CellWorkMap cell_work;
+  bool counts_work = false;
 };
 
 }  // namespace whorl::cpu

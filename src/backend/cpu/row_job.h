@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "backend/cpu/counters.h"
+
 namespace whorl::cpu {
 
 /// The work that a block may spend in loops: see ir::LoopWork. A million turns always fit.
@@ -17,6 +19,7 @@ struct RowJob {
   std::byte* target = nullptr;   ///< The first block's bottom left texel.
   std::ptrdiff_t stride = 0;
   const std::atomic<bool>* cancel = nullptr;  ///< Never null.
+  Counters* counters = nullptr;  ///< Only for code that counts its work.
   std::int32_t blocks = 0;
   /// In pixels of the frame. These four are even.
   float left = 0;

@@ -198,16 +198,11 @@ llvm::Function* declare(llvm::IRBuilder<>& ir, llvm::Module& target, bool is_row
 }  // namespace
 
 std::size_t emit_module(const Plan& plan, llvm::Module& target) {
-  const auto& [module, frame, isa, shape, cell_work] = plan;
+  const auto& [module, frame, isa, shape, cell_work, counts_work] = plan;
   llvm::IRBuilder<> ir(target.getContext());
   Vectors vectors(ir, isa, shape);
-  Emission emission{module,
-                    frame,
-                    cell_work,
-                    ir::analyse_divergence(module),
-                    ir::LoopWork(module),
-                    vectors,
-                    ScratchLayout(module)};
+  Emission emission{
+      module, frame, cell_work, ir::analyse_divergence(module), ir::LoopWork(module), vectors, ScratchLayout(module), counts_work};
   for (std::size_t i = 0; i < module.functions.size(); ++i) {
     emission.functions.push_back(declare(ir, target, i == 0));
   }

@@ -50,6 +50,7 @@ std::unique_ptr<llvm::TargetMachine> make_machine(Isa isa) {
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
   if (target == nullptr) throw std::logic_error(error);
   llvm::TargetOptions options;
+  options.MCOptions.AsmVerbose = true;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
       triple, processor_for(isa), isa == Isa::avx2 ? "+fast-gather" : "", options,

@@ -4,6 +4,7 @@
 
 #include "backend/cpu/codegen/stagger.h"
 #include "ir/walk.h"
+#include "backend/cpu/codegen/count.h"
 
 namespace whorl::cpu {
 
@@ -28,13 +29,13 @@ Lanes Statements::index_of(const ir::Address& address) {
 
 std::size_t Statements::emit(std::span<const ir::Statement> block, const Lanes& mask) {
   const auto* first = std::get_if<ir::Compute>(&block[0]);
-  if (first != nullptr && module_[first->value].op == Op::texel) return emit_texels(block);
+  if (first != nullptr && module_[first->value].op == Op::texel) return emit_texels(block, mask);
   const auto work = emission_.cell_work.find(first != nullptr ? first->value : ir::Value::none);
   if (work != emission_.cell_work.end()) {
     emit_cell_work(work->second, block.first(work->second.statements), mask);
     return work->second.statements;
   }
-  if (first != nullptr) return emit_turn(block);
+  if (first != nullptr) return emit_turn(block, mask);
   const auto word_of = [&](const ir::Address& address) {
     return emission_.scratch.first_word(address.variable) + address.offset;
   };
@@ -75,7 +76,7 @@ ir::Values Statements::next_computations(std::span<const ir::Statement> block) c
   return found;
 }
 
-std::size_t Statements::emit_turn(std::span<const ir::Statement> block) {
+std::size_t Statements::emit_turn(std::span<const ir::Statement> block, const Lanes& mask) {
   // With AVX-512's registers, vectors can take turns at each instruction.
   const bool staggers = vectors_.isa() == Isa::avx2 && vectors_.shape.vectors() > 1;
   ir::Values turn = next_computations(staggers ? block : block.first(1));
@@ -89,7 +90,12 @@ std::size_t Statements::emit_turn(std::span<const ir::Statement> block) {
     results.push_back(values_.at(value));
   }
   if (turn.size() > 1) stagger(code, last_before, results);
+  for (const ir::Value value : turn) count(value, mask);
   return turn.size();
+}
+
+void Statements::count(ir::Value value, const Lanes& mask) {
+  if (emission_.counts_work) emit_count(vectors_, memory_, module_[value].op, values_.at(value), mask);
 }
 
 void Statements::emit_compute(ir::Value value) {
@@ -111,7 +117,7 @@ void Statements::emit_cell_work(const CellWork& work, std::span<const ir::Statem
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       define(work.inputs[i], from_first ? Lanes(inputs[i].size(), inputs[i][0]) : inputs[i]);
     }
-    for (std::span rest(block); !rest.empty();) rest = rest.subspan(emit_turn(rest));
+    for (std::span rest(block); !rest.empty();) rest = rest.subspan(emit_turn(rest, mask));
     std::vector<Lanes> outputs;
     for (const ir::Value output : work.outputs) outputs.push_back((*this)[output]);
     return outputs;
@@ -122,7 +128,7 @@ void Statements::emit_cell_work(const CellWork& work, std::span<const ir::Statem
   for (std::size_t i = 0; i < outputs.size(); ++i) define(work.outputs[i], outputs[i]);
 }
 
-std::size_t Statements::emit_texels(std::span<const ir::Statement> block) {
+std::size_t Statements::emit_texels(std::span<const ir::Statement> block, const Lanes& mask) {
   const ir::Definition& first = module_[std::get<ir::Compute>(block[0]).value];
   const auto span = std::bit_cast<ir::TexelWord>(first.bits);
   std::vector<std::pair<ir::Value, int>> group;
@@ -140,7 +146,10 @@ std::size_t Statements::emit_texels(std::span<const ir::Statement> block) {
     wanted |= 1U << texel.word;
   }
   const auto words = memory_.read_texels(span, wanted, (*this)[first.operands[0]]);
-  for (const auto& [value, word] : group) define(value, words[word]);
+  for (const auto& [value, word] : group) {
+define(value, words[word]);
+count(value, mask);
+}
   return group.size();
 }
 

@@ -19,6 +19,7 @@ struct Emission {
   ir::LoopWork loop_work;
   Vectors& vectors;
   ScratchLayout scratch;
+  bool counts_work = false;
   std::vector<llvm::Function*> functions;  ///< Each takes the RowJob.
 };
 
@@ -46,9 +47,10 @@ class Statements {
  private:
   [[nodiscard]] ir::Values next_computations(std::span<const ir::Statement> block) const;
   /// Emits the first few computations of `block`, a vector at a time. Returns how many.
-  std::size_t emit_turn(std::span<const ir::Statement> block);
+  std::size_t emit_turn(std::span<const ir::Statement> block, const Lanes& mask);
+  void count(ir::Value value, const Lanes& mask);
   void emit_compute(ir::Value value);
-  std::size_t emit_texels(std::span<const ir::Statement> block);
+  std::size_t emit_texels(std::span<const ir::Statement> block, const Lanes& mask);
   void emit_cell_work(const CellWork& work, std::span<const ir::Statement> block,
                       const Lanes& mask);
   void emit_call(const ir::Call& call, const Lanes& mask);
