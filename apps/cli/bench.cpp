@@ -27,6 +27,7 @@ struct BenchRequest {
   Settings settings;
   double start = 0;
   std::optional<std::size_t> frames;
+  bool counts = false;
   bool json = false;
 };
 
@@ -104,7 +105,32 @@ std::string engine_name(const RenderOptions& render) {
   return device ? device->name : "the GPU";
 }
 
+void print_counts(const WorkCounts& counts, bool as_json) {
+  std::int64_t total = 0;
+  for (const auto& [name, count] : counts.vector_operations) total += count;
+  const double live =
+      static_cast<double>(counts.live_lanes) / static_cast<double>(std::max<std::int64_t>(total * counts.lanes, 1));
+  if (as_json) {
+    return print_json({{"lanes", counts.lanes},
+                       {"interleave", counts.interleave},
+                       {"vector_operations", total},
+                       {"by_operation", counts.vector_operations},
+                       {"scalar_operations", counts.scalar_operations},
+                       {"live_share", live},
+                       {"spills", counts.spills}});
+  }
+  const std::string text = fmt::format(
+      "{} vectors of {} lanes: {} vector operations with {:.0f}% of lanes live, {} scalar "
+      "operations, {} spills in the code\n",
+      counts.interleave, counts.lanes, total, 100 * live, counts.scalar_operations, counts.spills);
+  std::fputs(text.c_str(), stdout);
+}
+
 int bench(BenchRequest& request) {
+  if (request.counts) {
+    request.frames = request.frames.value_or(1);
+    request.settings.render.on_work = [&](const WorkCounts& work) { print_counts(work, request.json); };
+  }
   Stopwatch watch;
   const Result<Program> program = load(request.input, request.settings);
   if (!program) return report_failure(program.errors());
@@ -116,6 +142,7 @@ int bench(BenchRequest& request) {
   timings.size = renderer->size();
   const auto frames = time_frames(*renderer, request);
   if (!frames) return report_failure(frames.errors());
+  if (request.counts) return exit_done;
   timings.frames = *frames;
   timings.engine = engine_name(request.settings.render);
   print_timings(timings, request);
@@ -148,6 +175,7 @@ OptionGroup bench_options(BenchRequest& request) {
        with_choices({"--dump", "STAGE", "Print the code after a stage instead: " + joined(stages),
                      [&render, stages](Text text) { render.listing = listing_of(text, stages); }},
                     stages),
+       {"--count", "", "Print each pass's operations, live lanes and spills instead", [&](Text) { request.counts = true; }},
        {"--json", "", "Print the figures as an object", [&](Text) { request.json = true; }}}};
 }
 

@@ -8,6 +8,8 @@
 #include "glsl/messages.h"
 #include "glsl/rewrites.h"
 #include "glsl/shader_text.h"
+#include "glsl/limits.h"
+#include <fmt/core.h>
 
 namespace whorl::glsl {
 namespace {
@@ -26,6 +28,15 @@ std::shared_ptr<const Shader> make_shader(std::vector<std::uint32_t> spirv, cons
       Shader{.spirv = std::move(spirv), .locate = std::move(locate), .text = std::move(text)});
 }
 
+void check_function_count(const Outline& declared, const Tokens& tokens, const Sources& sources) {
+  std::ptrdiff_t count = 0;
+  for (const Declaration& one : declared.declarations) {
+    if (one.kind == Declaration::Kind::function && one.defined && ++count > limits::functions) {
+      sources.fail(tokens[one.name_at].place, fmt::format("the shader is past the limit of {} functions", limits::functions), Code::limit);
+    }
+  }
+}
+
 }  // namespace
 
 Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
@@ -33,6 +44,7 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
   const auto text = std::make_shared<const ShaderText>(ShaderText{tokens, sources});
   complete_declarations(tokens, outline(tokens, *sources), *sources);
   const Outline declared = outline(tokens, *sources);
+  check_function_count(declared, tokens, *sources);
   const Tokens folded = fold_constants(tokens, declared, *sources);
   std::optional<ShaderFault> furthest;
   Compiled result;

@@ -11,6 +11,7 @@ constexpr std::size_t token_length = 1000;
 constexpr std::size_t expanded_megabytes = 32;
 constexpr std::size_t expanded_tokens = 1'500'000;
 constexpr std::size_t inputs = 1024;  ///< Uniforms, samplers and varyings, by name.
+constexpr std::ptrdiff_t functions = 8192;  ///< glslang's time grows with the square of them.
 constexpr int include_depth = 64;
 constexpr int nesting = 256;  ///< Of brackets, and of macros within macros' arguments.
 

@@ -36,6 +36,8 @@ std::uint32_t evaluate(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c)
     case Op::log_edges: return word(x > 0 && std::isfinite(x) ? y : std::log(x));
     case Op::lesser: return word(x < y ? x : y);
     case Op::greater: return word(x > y ? x : y);
+    case Op::min_number: return word(std::fmin(x, y));
+    case Op::max_number: return word(std::fmax(x, y));
     case Op::flt: return x < y;
     case Op::fle: return x <= y;
     case Op::feq: return x == y;

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "ir/terms.h"
+#include <algorithm>
 
 // The polynomials are minimax fits. tests/engine/builtins_test.cpp measures each stated error on
 // generated code. An ulp is that of the exact result.
@@ -185,6 +186,12 @@ Int saturated_uint(Real x) {
 }
 
 }  // namespace
+
+bool needs_nan_test(const Module& module, const Definition& extreme) {
+  return std::ranges::none_of(extreme.inputs(), [&](Value operand) {
+    return module.never_nan(operand) || module.per_frame(operand);
+  });
+}
 
 Value expand_builtin(Builder& builder, const Definition& definition) {
   const Real x(builder, definition.operands[0]);

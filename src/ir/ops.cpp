@@ -27,6 +27,8 @@ constexpr auto table = std::to_array<OpTraits>({
     {"log_edges", 2, real, 2},
     {"lesser", 2, real},
     {"greater", 2, real},
+    {"min_number", 2, real},
+    {"max_number", 2, real},
     {"flt", 2, boolean},
     {"fle", 2, boolean},
     {"feq", 2, boolean, 1, true},

@@ -31,6 +31,9 @@ enum class Op : std::uint8_t {
   log_edges,  ///< b, unless a is NaN, infinite or not above 0: then the logarithm of a.
   lesser,     ///< a < b ? a : b
   greater,    ///< a > b ? a : b
+  /// fmin and fmax, where it cannot be seen which zero they give and no NaN is signalling.
+  min_number,
+  max_number,
   flt,
   fle,
   feq,

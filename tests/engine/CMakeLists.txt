@@ -6,5 +6,7 @@ whorl_test(engine_test
   language_test.cpp
   random_program.cpp
   sampling_test.cpp
+  size_test.cpp
+  work_test.cpp
 )
 target_link_libraries(engine_test PRIVATE TBB::tbb)

@@ -99,6 +99,32 @@ TEST(Kernel, KeepsCallsWhereInliningWouldExplode) {
   EXPECT_EQ(pixels[1][0], 1 + (1 << 18));
 }
 
+TEST(Kernel, TablesHoldWhatTheLoopWouldHaveComputed) {
+  const auto loop = [](const std::string& count) { return R"(void main() {
+    float phase = one;
+    for (int i = 0; i < )" + count + R"(; i++) {
+      phase = sin(phase * 3.1 + float(i));
+      if (i > X * 60) break;
+      if (cos(phase) > .8) color.x += exp(phase * gl_FragCoord.y);
+      for (int j = 0; j < Y; j++) color.y += atan(phase, 2.) * float(j);
+      color.z = phase;
+    }
+  })"; };
+  const Pixels drawn = TestShader(loop("300")).draw_every_way(7, 3, some_variants(3));
+  // The same loop, with a bound that the compiler cannot count.
+  EXPECT_TRUE(same_bits(drawn, TestShader(loop("300 * int(one)")).interpret(7, 3)));
+}
+
+TEST(Kernel, GivesTheSameZeroOnEveryInstructionSet) {
+  const TestShader shader(R"(void main() {
+    float plus = gl_FragCoord.x - gl_FragCoord.x, minus = -plus;
+    float signalling = intBitsToFloat(0x7f800001 + X), quiet = sqrt(-gl_FragCoord.x);
+    color = vec4(1. / min(plus, minus), 1. / max(minus, plus), min(minus, plus),
+                 abs(min(gl_FragCoord.y, signalling)) + abs(max(quiet, gl_FragCoord.y)));
+  })");
+  EXPECT_EQ(shader.draw_every_way(2, 1, some_variants(0))[0][3], 1);
+}
+
 TEST(Kernel, DrawsPartOfAFrameAsTheWholeDoes) {
   const TestShader shader(
       "void main() { color = vec4(X, Y, dFdx(float(X * X)), dFdy(float(Y * Y))); }");

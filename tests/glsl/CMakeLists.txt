@@ -1,1 +1,1 @@
-whorl_test(glsl_test glsl_test.cpp)
+whorl_test(glsl_test fold_test.cpp glsl_test.cpp)

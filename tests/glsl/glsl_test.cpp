@@ -125,7 +125,7 @@ TEST(Limits, RefuseWithTheFigure) {
       {"#define A(x) x\n" + repeated("A(", 300) + repeated(")", 300), "limit of 256"},
       {"#if " + repeated("(", 300), "limit of 256"},
       {repeated("{", 300) + repeated("}", 300), "limit of 256"},
-      {"void main() { " + repeated("- ", 20'000) + "1; }", "limit of 10000"},
+      {"void main() { " + repeated("- ", 20'000) + "gl_FragCoord; }", "limit of 10000"},
       {"#include \"a.frag\"", "limit of 64"},
       {std::string(1001, 'x'), "limit of 1000"},
       {std::string((4 << 20) + 1, ' '), "limit of 4 MB"},

@@ -4,6 +4,7 @@
 
 #include "ir/passes/divergence.h"
 #include "ir/walk.h"
+#include "backend/cpu/long_lived.h"
 
 namespace whorl::cpu {
 
@@ -11,10 +12,28 @@ using namespace ir;
 
 namespace {
 
-constexpr std::int64_t most_brief_pixels = 1'000'000;
+/// A 1280x720 still. Up to here, compiling takes longer than drawing for most shaders.
+constexpr std::int64_t most_few_pixels = 1'000'000;
 /// Each vector more adds as much again to the code and to its compile time.
 constexpr std::int64_t most_interleaved_size = 120'000;
-constexpr double assumed_turns = 10;
+constexpr double assumed_iterations = 10;
+
+// These were fitted to the best interleave for 300 popular Shadertoys. A shader's register demand
+// is its size in operations, times the operations that one vector could run in each cycle.
+
+/// Below these demands, eight and six vectors fit in the registers.
+constexpr double demand_for_eight = 300;
+constexpr double demand_for_six = 1000;
+/// Above this, a loop spills heavily with AVX2's sixteen registers.
+constexpr double demand_that_spills_avx2 = 700;
+/// Operations a cycle below which only eight vectors fill the pipes, and above which three do.
+constexpr double serial_parallelism = 0.5;
+constexpr double ample_parallelism = 1.15;
+/// With fewer operations between divergent branches, masks and idle lanes favour fewer vectors.
+constexpr double small_demand = 600;
+constexpr double branchy_when_small = 25;
+constexpr double branchy_when_large = 100;
+constexpr double too_branchy_for_six = 60;
 
 /// A guess at where the time goes, with loops counted many times over.
 struct Profile {
@@ -109,14 +128,14 @@ class Profiler {
 /// above all for masks, make the code larger, and wait for more pixels in each loop.
 int choose_interleave(const Profile& profile, const KernelOptions& options) {
   const double parallel = profile.instructions / std::max(profile.chain, 1.0);
-  const double bulk = static_cast<double>(profile.size) * std::max(parallel, 1.0);
+  const double demand = static_cast<double>(profile.size) * std::max(parallel, 1.0);
   const double between_branches = profile.instructions / std::max(profile.branches, 0.01);
-  const bool spills = options.isa == Isa::avx2 && profile.loops && bulk > 700;
+  const bool spills = options.isa == Isa::avx2 && profile.loops && demand > demand_that_spills_avx2;
   int vectors = 4;
-  if (between_branches < (bulk < 600 ? 25 : 100) || (spills && parallel > 1.15)) {
+  if (between_branches < (demand < small_demand ? branchy_when_small : branchy_when_large) || (spills && parallel > ample_parallelism)) {
     vectors = 3;
-  } else if (!spills && bulk < 1000 && between_branches > 60) {
-    vectors = parallel < 0.5 && bulk < 300 ? most_vectors : 6;
+  } else if (!spills && demand < demand_for_six && between_branches > too_branchy_for_six) {
+    vectors = parallel < serial_parallelism && demand < demand_for_eight ? most_vectors : 6;
   }
   while (vectors > 1 && profile.size * vectors > most_interleaved_size) vectors /= 2;
   // In a still of the usual size, a second vector repays its compile time only if there is a loop.
@@ -132,12 +151,12 @@ BlockShape arrange(int lanes, int vectors, bool loops) {
 
 }  // namespace
 
-bool is_brief(const KernelOptions& options) { return options.expected_pixels <= most_brief_pixels; }
+bool is_brief(const KernelOptions& options) { return options.expected_pixels <= most_few_pixels; }
 
 BlockShape choose_shape(const Module& module, const KernelOptions& options) {
   const Profile profile = Profiler(module).run();
   const int vectors =
-      options.interleave != 0 ? options.interleave : choose_interleave(profile, options);
+      options.interleave != 0 ? options.interleave : find_long_lived(module).any() ? 1 : choose_interleave(profile, options);
   return arrange(lanes_of(options.isa), vectors, profile.loops);
 }
 

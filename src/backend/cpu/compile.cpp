@@ -29,8 +29,11 @@ Plan make_plan(const ir::spirv::Program& program, const KernelOptions& options,
   ir::operation_limit.check(ir::cost_of(plan.module));
   plan.shape = choose_shape(plan.module, options);
   ir::split_long_functions(plan.module, options.piece_cost);
+  // Scheduling adds a fifth to the compile time, and takes 4% off the drawing.
+  plan.schedules = !is_brief(options);
   plan.frame = ir::plan_frame(plan.module);
-  if (plan.shape.vectors() > 1) plan.cell_work = gather_cell_work(plan.module);
+  plan.long_lived = find_long_lived(plan.module);
+  if (plan.shape.vectors() > 1 && !plan.long_lived.any()) plan.cell_work = gather_cell_work(plan.module);
   return plan;
 }
 

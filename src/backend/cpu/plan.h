@@ -3,6 +3,7 @@
 #include "backend/cpu/block_shape.h"
 #include "backend/cpu/lowering/cells.h"
 #include "ir/frame_program.h"
+#include "backend/cpu/long_lived.h"
 
 namespace whorl::cpu {
 
@@ -13,6 +14,8 @@ struct Plan {
   Isa isa = Isa::generic;
   BlockShape shape;
   CellWorkMap cell_work;
+  LongLived long_lived;
+  bool schedules = false;
   bool counts_work = false;
 };
 

@@ -27,10 +27,43 @@ struct Node {
   double copies = 0;  ///< In the finished module.
 };
 
+/// Sizes functions as they would be once inlined, where what only per-frame arguments feed is gone.
+/// Callers must be sized first.
+class Sizer {
+ public:
+  explicit Sizer(const Module& module) : module_(module) {
+    for (const Value parameter : module[FunctionId::entry].parameters) per_pixel_[parameter] = true;
+  }
+
+  double size_of(const Block& block) {
+    double size = 0;
+    for (const Statement& statement : block) size += size_of(statement);
+    return size;
+  }
+
+ private:
+  double size_of(const Statement& statement) {
+    bool is_kept = !std::holds_alternative<Compute>(statement);
+    for_each_operand(module_, statement, [&](Value operand) { is_kept |= per_pixel_.at(operand); });
+    for (const Value result : results_of(statement)) per_pixel_[result] = is_kept;
+    if (const auto* call = std::get_if<Call>(&statement)) {
+      for (std::size_t i = 0; i < call->arguments.size(); ++i) {
+        per_pixel_[module_[call->callee].parameters[i]] |= per_pixel_.at(call->arguments[i]);
+      }
+    }
+    if (const Block* body = body_of(statement)) return size_of(*body);
+    return is_kept ? static_cast<double>(cost_of(module_, statement)) : 0;
+  }
+
+  const Module& module_;
+  IdMap<Value, bool> per_pixel_;
+};
+
 std::vector<Node> call_graph(const Module& module) {
   std::vector<Node> nodes;
+  Sizer sizer(module);
   for (const Function& function : module.functions) {
-    Node node{.own_size = static_cast<double>(cost_of(module, function.scope.body))};
+    Node node{.own_size = sizer.size_of(function.scope.body)};
     const Call call{.arguments = function.parameters, .results = function.scope.results};
     node.call_size = static_cast<double>(cost_of(module, call));
     for_each<Call>(function.scope.body, [&](const Call& c) { ++node.calls[index_of(c.callee)]; });

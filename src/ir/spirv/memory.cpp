@@ -20,6 +20,11 @@ void Memory::declare(Id id, const DataType& type, bool shared) {
   pointers_[id] = {.type = &type, .address = {.variable = variable}};
 }
 
+void Memory::declare_shared_parameter(Id id, const DataType& type) {
+  const VariableId variable = builder_.module().add_variable({type.words(), true});
+  pointers_[id] = {.type = &type, .address = {.variable = variable}};
+}
+
 void Memory::declare_uniform(Id id, UniformPlace place) {
   const DataType& type = program_.types.behind(id);
   append_uniform(type, place, uniforms_.emplace_back());
@@ -66,8 +71,11 @@ void Memory::step_into(Pointer& pointer, Value index) {
   address = {address.variable, address.offset, combined.value, stride, reach / stride + 1};
 }
 
-Values Memory::load(Id id) {
-  const Pointer& source = pointer(id);
+Values Memory::load(Id id) { return load(pointer(id)); }
+
+void Memory::store(Id id, const Values& values) { store(pointer(id), values); }
+
+Values Memory::load(const Pointer& source) {
   Values values;
   for (Address at = source.address; std::ssize(values) < source.type->size; ++at.offset) {
     if (source.fixed == nullptr) {
@@ -81,8 +89,7 @@ Values Memory::load(Id id) {
   return values;
 }
 
-void Memory::store(Id id, const Values& values) {
-  const Pointer& target = pointer(id);
+void Memory::store(const Pointer& target, const Values& values) {
   if (target.fixed != nullptr) return;
   expect(builder_.module().types_of(values) == target.type->words());
   Address at = target.address;
@@ -90,6 +97,31 @@ void Memory::store(Id id, const Values& values) {
     builder_.store(at, value);
     ++at.offset;
   }
+}
+
+void Memory::copy(const Pointer& target, const Pointer& source) {
+  const DataType& type = *target.type;
+  expect(type.size == source.type->size && type.length == source.type->length);
+  if (type.size <= most_unrolled_words) return store(target, load(source));
+  const auto copy_part = [&](Value index) {
+    Pointer to = target;
+    Pointer from = source;
+    step_into(to, index);
+    step_into(from, index);
+    copy(to, from);
+  };
+  if (type.kind == DataType::Kind::record) {
+    for (int member = 0; member < type.length; ++member) copy_part(builder_.integer(member));
+    return;
+  }
+  builder_.scope([&](Label done) {
+    builder_.loop({builder_.integer(0)}, operands_.line, true, [&](Label again, const Values& counter) {
+      const Int index(builder_, counter[0]);
+      builder_.when(equal(index, type.length).value, [&] { builder_.jump(done); });
+      copy_part(index.value);
+      builder_.jump(again, {(index + 1).value});
+    });
+  });
 }
 
 }  // namespace whorl::ir::spirv

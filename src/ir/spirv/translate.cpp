@@ -45,9 +45,13 @@ class Reader {
 struct Signature {
   FunctionId id{};
   const DataType* result = nullptr;
-  std::size_t own_parameters = 0;
-  std::vector<Id> inputs;   ///< Its parameters, then the globals that it uses.
+  std::vector<Id> parameters;  ///< All that it declares. Huge ones are passed in memory.
+  std::vector<Id> inputs;   ///< Its other parameters, then the globals that it uses.
   std::vector<Id> outputs;  ///< Those of the inputs that it writes.
+
+  [[nodiscard]] bool takes_as_values(std::size_t parameter) const {
+    return std::ranges::find(inputs, parameters[parameter]) != inputs.end();
+  }
 };
 
 class Translator : FlowClient {
@@ -79,14 +83,30 @@ class Translator : FlowClient {
     return is_pointer(id) ? program_.types.behind(id) : program_.types.of(id);
   }
 
+  /// A table of constants is better passed as values, which become a table again once inlined.
+  [[nodiscard]] bool is_passed_in_memory(Id function, std::size_t place, Id parameter) const {
+    if (!is_pointer(parameter) || data_type(parameter).size <= most_unrolled_words) return false;
+    const auto passes_table = [&](const Instruction& call) {
+      return call.op == OpFunctionCall && call[2] == function &&
+             program_.usage.constant_contents(call[3 + place]) != 0;
+    };
+    return std::ranges::none_of(program_.usage.functions(), [&](Id caller) {
+      return std::ranges::any_of(program_.binary.function(caller), passes_table);
+    });
+  }
+
   void plan(Id function) {
     Signature signature{FunctionId(signatures_.size() + 1), &program_.types.of(function)};
     for (const Instruction& parameter : program_.binary.function(function)) {
       if (parameter.op != OpFunctionParameter) continue;
+      signature.parameters.push_back(parameter[1]);
+      if (is_passed_in_memory(function, signature.parameters.size() - 1, parameter[1])) {
+        memory_.declare_shared_parameter(parameter[1], data_type(parameter[1]));
+        continue;
+      }
       signature.inputs.push_back(parameter[1]);
       if (program_.usage.is_stored(parameter[1])) signature.outputs.push_back(parameter[1]);
     }
-    signature.own_parameters = signature.inputs.size();
     append(signature.inputs, globals_.passed(program_.usage[function].globals));
     append(signature.outputs, globals_.passed(program_.usage[function].written_globals));
     signatures_[function] = std::move(signature);
@@ -167,22 +187,37 @@ class Translator : FlowClient {
   }
 
   /// glslang passes an `out` argument as a variable that the caller never writes.
-  Values argument_words(Id argument) {
-    if (!is_pointer(argument)) return operands_[argument];
+  [[nodiscard]] bool is_unwritten(Id argument) const {
     const Instruction& variable = program_.binary[argument];
     const bool is_local =
         variable.op == OpVariable && spv::StorageClass(variable[2]) == spv::StorageClass::Function;
-    if (is_local && !program_.usage.is_stored(argument)) {
-      return builder_.zeros(data_type(argument).words());
+    return is_local && !program_.usage.is_stored(argument);
+  }
+
+  Values argument_words(Id argument) {
+    if (!is_pointer(argument)) return operands_[argument];
+    return is_unwritten(argument) ? builder_.zeros(data_type(argument).words()) : memory_.load(argument);
+  }
+
+  /// Returns what the caller has for each of the callee's inputs, and copies the huge arguments.
+  std::vector<Id> pass_arguments(const Signature& callee, std::span<const Id> given) {
+    expect(given.size() == callee.parameters.size());
+    std::vector<Id> sources = callee.inputs;
+    for (std::size_t i = 0, next = 0; i < given.size(); ++i) {
+      if (callee.takes_as_values(i)) {
+        sources[next++] = given[i];
+      } else if (is_unwritten(given[i])) {
+        memory_.clear(callee.parameters[i]);
+      } else {
+        memory_.copy(callee.parameters[i], given[i]);
+      }
     }
-    return memory_.load(argument);
+    return sources;
   }
 
   Values call(Id function, std::span<const Id> given) {
     const Signature& callee = signatures_[function];
-    expect(given.size() == callee.own_parameters);
-    std::vector<Id> sources = callee.inputs;
-    std::ranges::copy(given, sources.begin());
+    const std::vector<Id> sources = pass_arguments(callee, given);
     Values arguments;
     for (const Id source : sources) append(arguments, argument_words(source));
     arguments.push_back(helper_turns().value);
@@ -195,6 +230,10 @@ class Translator : FlowClient {
     for (const Id output : callee.outputs) {
       const auto place = std::ranges::find(callee.inputs, output) - callee.inputs.begin();
       memory_.store(sources[place], reader.take(data_type(output).size));
+    }
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const Id parameter = callee.parameters[i];
+      if (!callee.takes_as_values(i) && program_.usage.is_stored(parameter)) memory_.copy(given[i], parameter);
     }
     if (program_.usage[function].discards) builder_.store(helper_turns_, results.back());
     return own;
@@ -229,6 +268,22 @@ class Translator : FlowClient {
     if (own < std::ssize(values)) memory_.store(instruction[5], reader.take(own));
   }
 
+  /// Whether nothing that could write comes between them.
+  static bool follows(const Instruction& first, const Instruction& second) {
+    return &first < &second && std::all_of(&first + 1, &second, [](const Instruction& between) {
+      return between.op == OpLine || between.op == OpAccessChain;
+    });
+  }
+
+  /// An assignment of a whole array is a load and then a store.
+  void translate_store(const Instruction& store) {
+    const Instruction& source = program_.binary[store[1]];
+    const bool copies = source.op == OpLoad && follows(source, store) &&
+                        data_type(store[1]).size > most_unrolled_words && !memory_.is_fixed(source[2]) && !memory_.is_fixed(store[0]);
+    if (copies) return memory_.copy(store[0], source[2]);
+    memory_.store(store[0], operands_[store[1]]);
+  }
+
   void pass(const Instruction& instruction) override {
     if (instrument_ != nullptr && !builder_.ended()) instrument_->visit(instruction);
   }
@@ -258,7 +313,7 @@ class Translator : FlowClient {
       case OpPhi:
         return operands_.define(instruction[1], memory_.load(instruction[1]));
       case OpStore:
-        return memory_.store(instruction[0], operands_[instruction[1]]);
+        return translate_store(instruction);
       case OpFunctionCall:
         return translate_call(instruction);
       case OpExtInst:

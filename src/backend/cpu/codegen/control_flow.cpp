@@ -27,6 +27,7 @@ ControlFlow::ControlFlow(Emission& emission, Statements& statements, WorkMeter& 
       vectors_(emission.vectors),
       ir_(vectors_.ir),
       statements_(statements),
+      slots_(statements.slots()),
       meter_(meter) {}
 
 void ControlFlow::emit_function(const ir::Function& function, Lanes mask) {
@@ -41,34 +42,15 @@ void ControlFlow::go_on_at(llvm::BasicBlock* block) {
   ir_.SetInsertPoint(block);
 }
 
-ControlFlow::Cell ControlFlow::new_cell(Type type, bool varying) {
-  llvm::BasicBlock& entry = ir_.GetInsertBlock()->getParent()->getEntryBlock();
-  llvm::IRBuilder<> at_entry(&entry, entry.begin());
-  Cell cell(varying ? vectors_.shape.vectors() : 1);
-  for (auto& slot : cell) slot = at_entry.CreateAlloca(vectors_.type_of(type, varying));
-  return cell;
-}
-
-ControlFlow::Cell ControlFlow::new_cell(ir::Value like) {
-  return new_cell(module_[like].type, statements_.is_varying(like));
-}
-
-Lanes ControlFlow::read(const Cell& cell) {
-  Lanes value;
-  for (auto* slot : cell) value.push_back(ir_.CreateLoad(slot->getAllocatedType(), slot));
-  return value;
-}
-
-void ControlFlow::write(const Cell& cell, const Lanes& value) {
-  const Lanes fitted = cell[0]->getAllocatedType()->isVectorTy() ? vectors_.spread(value) : value;
-  for (std::size_t i = 0; i < cell.size(); ++i) ir_.CreateStore(fitted[i], cell[i]);
+Slot ControlFlow::new_slot(ir::Value like) {
+  return slots_.make(module_[like].type, statements_.is_varying(like));
 }
 
 void ControlFlow::emit_block(const ir::Block& block) {
-  bool weighed = false;
+  bool considered_skipping = false;
   for (std::span rest(block); !rest.empty();) {
     const ir::Statement& statement = rest[0];
-    if (maybe_empty_ && !std::exchange(weighed, true) && is_worth_skipping(rest))
+    if (maybe_empty_ && !std::exchange(considered_skipping, true) && is_worth_skipping(rest))
       skip_if_no_lanes();
     std::size_t done = 1;
     const ir::Overloaded cases = {
@@ -84,7 +66,7 @@ void ControlFlow::emit_block(const ir::Block& block) {
         [&](const auto&) { done = statements_.emit(rest, mask_); },
     };
     std::visit(cases, statement);
-    if (ir::body_of(statement) != nullptr) weighed = false;
+    if (ir::body_of(statement) != nullptr) considered_skipping = false;
     rest = rest.subspan(done);
   }
 }
@@ -121,7 +103,8 @@ void ControlFlow::emit(const ir::If& branch) {
     emit_block(branch.body);
     resume_.pop_back();
     go_on_at(after);
-    // A break that passes nothing has no use for its own mask.
+    // The lanes that go on are those that did not enter. If the body never computed with its mask,
+// as in a bare `break`, they are found from the condition, and that mask costs nothing.
     mask_ = before.empty() || is_unused(inside)
                 ? vectors_.within(before, vectors_.compute(Op::invert, std::array{condition}))
                 : vectors_.compute(Op::differ, std::array{before, inside});
@@ -142,11 +125,11 @@ void ControlFlow::emit(const ir::Jump& jump) {
   if (target.waits) return wait_at(target, jump);
 
   for (std::size_t i = 0; i < jump.values.size(); ++i) {
-    const auto& [cell, already, keeps_results] = target.receivers[i];
+    const auto& [slot, already, keeps_results] = target.receivers[i];
     const Lanes value = statements_[jump.values[i]];
-    write(cell, keeps_results ? vectors_.blend(mask_, value, read(cell)) : value);
+    slots_.write(slot, keeps_results ? vectors_.blend(mask_, value, slots_.read(slot)) : value);
   }
-  if (!target.mask.empty()) write(target.mask, live_lanes());
+  if (!target.mask.empty()) slots_.write(target.mask, live_lanes());
   if (target.is_loop) {
     skip_if_no_lanes();
     meter_.charge_turn();
@@ -162,10 +145,10 @@ void ControlFlow::wait_at(Target& target, const ir::Jump& jump) {
     if (jump.values[i] == receiver.already) continue;
     const Lanes value = statements_[jump.values[i]];
     const bool overwrites = is_first && receiver.already == ir::Value::none;
-    write(receiver.cell, overwrites ? value : vectors_.blend(mask_, value, read(receiver.cell)));
+    slots_.write(receiver.slot, overwrites ? value : vectors_.blend(mask_, value, slots_.read(receiver.slot)));
   }
   if (!target.mask.empty()) {
-    write(target.mask, vectors_.compute(Op::either, std::array{live_lanes(), read(target.mask)}));
+    slots_.write(target.mask, vectors_.compute(Op::either, std::array{live_lanes(), slots_.read(target.mask)}));
   }
   ir_.CreateBr(resume_.back());
 }
@@ -183,16 +166,16 @@ bool ControlFlow::share_with_loop(const ir::Scope& scope, std::size_t result, Re
   if (parameter == loop->parameters.end() || !statements_.is_varying(passed)) return false;
   Receiver& of_loop = open_loop(*loop).receivers[parameter - loop->parameters.begin()];
   if (std::exchange(of_loop.keeps_results, true)) return false;
-  receiver = {.cell = of_loop.cell, .already = passed};
+  receiver = {.slot = of_loop.slot, .already = passed};
   return true;
 }
 
-/// If some jump passes a value from before the scope, the cell starts with that.
+/// If some jump passes a value from before the scope, the slot starts with that.
 void ControlFlow::preload(const ir::Scope& scope, std::size_t result, Receiver& receiver) {
   for (const ir::Jump* jump : jumps_[scope.label]) {
     if (statements_.is_defined(jump->values[result])) receiver.already = jump->values[result];
   }
-  write(receiver.cell, receiver.already != ir::Value::none
+  slots_.write(receiver.slot, receiver.already != ir::Value::none
                            ? statements_[receiver.already]
                            : vectors_.constant(module_[scope.results[result]].type, 0));
 }
@@ -205,12 +188,12 @@ ControlFlow::Target& ControlFlow::open_scope(const ir::Scope& scope) {
   for (std::size_t i = 0; i < scope.results.size(); ++i) {
     Receiver& receiver = target.receivers.emplace_back();
     if (target.waits && share_with_loop(scope, i, receiver)) continue;
-    receiver.cell = new_cell(scope.results[i]);
+    receiver.slot = new_slot(scope.results[i]);
     if (target.waits) preload(scope, i, receiver);
   }
   if (divergence_.leaks.at(scope.label)) {
-    target.mask = new_cell(Type::boolean, true);
-    write(target.mask, vectors_.constant(Type::boolean, 0));
+    target.mask = slots_.make(Type::boolean, true);
+    slots_.write(target.mask, vectors_.constant(Type::boolean, 0));
   }
   return target;
 }
@@ -218,9 +201,9 @@ ControlFlow::Target& ControlFlow::open_scope(const ir::Scope& scope) {
 void ControlFlow::take(const Target& target, const ir::Values& values) {
   go_on_at(target.block);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    statements_.define(values[i], read(target.receivers[i].cell));
+    statements_.define(values[i], slots_.read(target.receivers[i].slot));
   }
-  if (!target.mask.empty()) mask_ = read(target.mask);
+  if (!target.mask.empty()) mask_ = slots_.read(target.mask);
 }
 
 void ControlFlow::emit(const ir::Scope& scope) {
@@ -241,18 +224,18 @@ ControlFlow::Target& ControlFlow::open_loop(const ir::Loop& loop) {
   if (!is_new) return target;
   target = {.block = vectors_.block_after_this(), .is_loop = true};
   for (const ir::Value parameter : loop.parameters)
-    target.receivers.push_back({new_cell(parameter)});
-  if (divergence_.leaks.at(loop.label)) target.mask = new_cell(Type::boolean, true);
+    target.receivers.push_back({new_slot(parameter)});
+  if (divergence_.leaks.at(loop.label)) target.mask = slots_.make(Type::boolean, true);
   return target;
 }
 
 void ControlFlow::emit(const ir::Loop& loop) {
   const Target& target = open_loop(loop);
   for (std::size_t i = 0; i < loop.initial.size(); ++i) {
-    write(target.receivers[i].cell, statements_[loop.initial[i]]);
+    slots_.write(target.receivers[i].slot, statements_[loop.initial[i]]);
   }
   skip_if_no_lanes();
-  if (!target.mask.empty()) write(target.mask, live_lanes());
+  if (!target.mask.empty()) slots_.write(target.mask, live_lanes());
   meter_.enter(loop, loop_work_.per_iteration(loop));
   ir_.CreateBr(target.block);
   take(target, loop.parameters);

@@ -11,7 +11,7 @@ namespace whorl::cpu {
 /// Emits one function's branches, scopes and loops.
 ///
 /// A uniform branch is a real branch. At a varying one, the code runs both sides under masks.
-/// Lanes that jump out early wait at their label, with their values blended into its cells, while
+/// Lanes that jump out early wait at their label, with their values blended into its slots, while
 /// the code resumes with the innermost lanes that were set aside. Code is skipped where no lane is
 /// live, if it is long enough to be worth the test.
 class ControlFlow {
@@ -22,21 +22,18 @@ class ControlFlow {
   void emit_function(const ir::Function& function, Lanes mask);
 
  private:
-  /// Stack slots, which become SSA values once the function is complete.
-  using Cell = llvm::SmallVector<llvm::AllocaInst*, 4>;
-
   struct Receiver {
-    Cell cell;
-    /// What the cell holds for each lane that has not yet arrived, so passing it takes no blend.
+    Slot slot;
+    /// What the slot holds for each lane that has not yet arrived, so passing it takes no blend.
     ir::Value already = ir::Value::none;
-    /// A loop parameter's cell is also where lanes that have left keep a result.
+    /// A loop parameter's slot is also where lanes that have left keep a result.
     bool keeps_results = false;
   };
 
   struct Target {
     llvm::BasicBlock* block = nullptr;
     std::vector<Receiver> receivers;
-    Cell mask;  ///< Empty if the lanes that enter are the lanes that arrive.
+    Slot mask;  ///< Empty if the lanes that enter are the lanes that arrive.
     bool is_loop = false;
     bool waits = false;
     bool arrived = false;
@@ -60,10 +57,7 @@ class ControlFlow {
   [[nodiscard]] bool is_worth_skipping(std::span<const ir::Statement> rest) const;
   void skip_if_no_lanes();
 
-  Cell new_cell(ir::Type type, bool varying);
-  Cell new_cell(ir::Value like);
-  Lanes read(const Cell& cell);
-  void write(const Cell& cell, const Lanes& value);
+  Slot new_slot(ir::Value like);
   Lanes live_lanes() { return mask_.empty() ? vectors_.every_lane() : mask_; }
 
   void go_on_at(llvm::BasicBlock* block);
@@ -74,6 +68,7 @@ class ControlFlow {
   Vectors& vectors_;
   llvm::IRBuilder<>& ir_;
   Statements& statements_;
+  Slots& slots_;
   WorkMeter& meter_;
   std::unordered_map<ir::Label, std::vector<const ir::Jump*>> jumps_;
   std::unordered_map<ir::Label, Target> targets_;

@@ -18,7 +18,7 @@ void emit_callee(Emission& emission, ir::FunctionId id) {
   ir.SetInsertPoint(BasicBlock::Create(ir.getContext(), "", function));
   BasicBlock* leave = BasicBlock::Create(ir.getContext(), "", function);
   Memory memory(emission.vectors, function->getArg(0));
-  Statements statements(emission, memory);
+  Statements statements(emission, memory, id);
   WorkMeter meter(ir, memory, leave);
   ControlFlow(emission, statements, meter)
       .emit_function(emission.module[id], statements.receive(id));
@@ -37,7 +37,7 @@ class RowEmitter {
         ir_(vectors_.ir),
         shape_(vectors_.shape),
         memory_(vectors_, emission.functions[0]->getArg(0)),
-        statements_(emission, memory_) {}
+        statements_(emission, memory_, ir::FunctionId::entry) {}
 
   void emit() {
     const ir::Function& entry = emission_.module[ir::FunctionId::entry];
@@ -198,11 +198,11 @@ llvm::Function* declare(llvm::IRBuilder<>& ir, llvm::Module& target, bool is_row
 }  // namespace
 
 std::size_t emit_module(const Plan& plan, llvm::Module& target) {
-  const auto& [module, frame, isa, shape, cell_work, counts_work] = plan;
+  const ir::Module& module = plan.module;
+  const BlockShape& shape = plan.shape;
   llvm::IRBuilder<> ir(target.getContext());
-  Vectors vectors(ir, isa, shape);
-  Emission emission{
-      module, frame, cell_work, ir::analyse_divergence(module), ir::LoopWork(module), vectors, ScratchLayout(module), counts_work};
+  Vectors vectors(ir, plan.isa, shape);
+  Emission emission(plan, vectors);
   for (std::size_t i = 0; i < module.functions.size(); ++i) {
     emission.functions.push_back(declare(ir, target, i == 0));
   }

@@ -17,6 +17,7 @@
 #include <stdexcept>
 
 #include "backend/cpu/codegen/emit.h"
+#include "backend/cpu/codegen/schedule.h"
 
 namespace whorl::cpu {
 namespace {
@@ -27,7 +28,7 @@ using Triple = std::conditional_t<(LLVM_VERSION_MAJOR >= 21), llvm::Triple, std:
 void start_llvm() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
-  // The scheduler would undo the interleaving to save registers. The IR has hoisted what pays.
+  // Whorl has already scheduled the code, and hoisted what pays.
   const std::array options = {"whorl", "-enable-misched=false", "-disable-machine-licm"};
   llvm::cl::ParseCommandLineOptions(options.size(), options.data());
 }
@@ -59,32 +60,37 @@ std::unique_ptr<llvm::TargetMachine> make_machine(Isa isa) {
 
 /// LLVM's time for a basic block grows with the square of its loads and stores.
 void cut_long_blocks(llvm::Function& function) {
-  constexpr int most_accesses = 256;
+  constexpr int most_accesses = 128;
+  std::vector<llvm::Instruction*> cuts;
   for (llvm::BasicBlock& block : function) {
     int accesses = 0;
-    const auto cut = llvm::find_if(block, [&](const llvm::Instruction& instruction) {
-      return instruction.mayReadOrWriteMemory() &&
-             !instruction.hasMetadata(llvm::LLVMContext::MD_invariant_load) &&
-             ++accesses > most_accesses;
-    });
-    // LLVM would join the two blocks again, unless the second has had its address taken.
-    if (cut != block.end()) llvm::BlockAddress::get(block.splitBasicBlock(cut));
+    for (llvm::Instruction& instruction : block) {
+      const bool counts = instruction.mayReadOrWriteMemory() &&
+                          !instruction.hasMetadata(llvm::LLVMContext::MD_invariant_load);
+      if (counts && ++accesses % most_accesses == 0) cuts.push_back(&instruction);
+    }
+  }
+  // LLVM would join the parts again, unless they have had their addresses taken.
+  for (llvm::Instruction* cut : llvm::reverse(cuts)) {
+    llvm::BlockAddress::get(cut->getParent()->splitBasicBlock(cut));
   }
 }
 
 /// Instructions are selected a basic block at a time, so longer blocks let masks fold into them.
-void finish(llvm::Function& function) {
+void finish(llvm::Function& function, const Plan& plan) {
   llvm::EliminateUnreachableBlocks(function);
   for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
     llvm::MergeBlockIntoPredecessor(&block);
   }
-  std::vector<llvm::AllocaInst*> cells;
+  std::vector<llvm::AllocaInst*> allocas;
   for (llvm::Instruction& instruction : function.getEntryBlock()) {
-    if (auto* cell = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) cells.push_back(cell);
+    if (auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) allocas.push_back(slot);
   }
   llvm::DominatorTree dominators(function);
-  llvm::PromoteMemToReg(cells, dominators);
+  llvm::PromoteMemToReg(allocas, dominators);
   cut_long_blocks(function);
+  if (!plan.schedules) return;
+  for (llvm::BasicBlock& block : function) schedule(block, plan.isa);
 }
 
 }  // namespace
@@ -98,7 +104,7 @@ GeneratedCode generate(const Plan& plan, CodeForm form) {
   target.setTargetTriple(Triple(LLVM_HOST_TRIPLE));
   const std::size_t scratch_bytes = emit_module(plan, target);
   for (llvm::Function& function : target) {
-    if (!function.isDeclaration()) finish(function);
+    if (!function.isDeclaration()) finish(function, plan);
   }
 
   llvm::SmallString<0> bytes;

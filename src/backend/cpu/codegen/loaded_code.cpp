@@ -2,29 +2,25 @@
 
 #include <llvm/ExecutionEngine/RTDyldMemoryManager.h>
 #include <llvm/Object/ObjectFile.h>
-#include <llvm/Support/Memory.h>
-#include <llvm/Support/Process.h>
 
 #include <cmath>
 #include <cstring>
 #include <map>
 
-#include "base/error.h"
+#include "os/code_memory.h"
 
 namespace whorl::cpu {
 namespace {
 
-using SystemMemory = llvm::sys::Memory;
-
 /// Hands out consecutive parts of a block of memory.
 struct Arena {
-  std::uint8_t* next = nullptr;
-  std::uint8_t* end = nullptr;
+  std::span<std::byte> rest;
 
   std::uint8_t* take(std::uintptr_t size, unsigned alignment) {
-    std::uint8_t* start = next + llvm::offsetToAlignedAddr(next, llvm::assumeAligned(alignment));
-    if (start + size > end) throw std::logic_error("the code is larger than the linker said");
-    next = start + size;
+    const std::size_t gap = llvm::offsetToAlignedAddr(rest.data(), llvm::assumeAligned(alignment));
+    if (gap + size > rest.size()) throw std::logic_error("the code is larger than the linker said");
+    auto* start = reinterpret_cast<std::uint8_t*>(rest.data() + gap);
+    rest = rest.subspan(gap + size);
     return start;
   }
 };
@@ -39,17 +35,9 @@ class Linker : public llvm::RTDyldMemoryManager {
                               llvm::Align, std::uintptr_t table_bytes, llvm::Align) override {
     // The linker's estimate leaves out the addresses of the C library's functions.
     constexpr std::size_t address_table_bytes = 1024;
-    const std::size_t page = llvm::sys::Process::getPageSizeEstimate();
-    code_bytes = llvm::alignTo(code_bytes, page);
-    const std::size_t data_bytes =
-        llvm::alignTo(constant_bytes + table_bytes + address_table_bytes, page);
-    std::error_code error;
-    mapping_ = llvm::sys::OwningMemoryBlock(SystemMemory::allocateMappedMemory(
-        code_bytes + data_bytes, nullptr, SystemMemory::MF_READ | SystemMemory::MF_WRITE, error));
-    if (error) throw std::bad_alloc();
-    auto* start = static_cast<std::uint8_t*>(mapping_.base());
-    code_ = {start, start + code_bytes};
-    data_ = {code_.end, code_.end + data_bytes};
+    memory_.emplace(code_bytes, constant_bytes + table_bytes + address_table_bytes);
+    code_ = {memory_->code()};
+    data_ = {memory_->constants()};
   }
 
   std::uint8_t* allocateCodeSection(std::uintptr_t size, unsigned alignment, unsigned,
@@ -63,16 +51,9 @@ class Linker : public llvm::RTDyldMemoryManager {
   }
 
   /// Returns true on failure, as LLVM's interface does.
-  bool finalizeMemory(std::string* reason) override {
-    auto* start = static_cast<std::uint8_t*>(mapping_.base());
-    std::error_code error =
-        SystemMemory::protectMappedMemory(mapping_.getMemoryBlock(), SystemMemory::MF_READ);
-    if (!error) {
-      error = SystemMemory::protectMappedMemory(llvm::sys::MemoryBlock(start, code_.end - start),
-                                                SystemMemory::MF_READ | SystemMemory::MF_EXEC);
-    }
-    *reason = error.message();
-    return static_cast<bool>(error);
+  bool finalizeMemory(std::string* /*reason*/) override {
+    memory_->seal();
+    return false;
   }
 
   /// Generated code can call nothing but these, which LLVM uses where it has no instruction.
@@ -91,7 +72,7 @@ class Linker : public llvm::RTDyldMemoryManager {
   void registerEHFrames(std::uint8_t*, std::uint64_t, std::size_t) override {}
 
  private:
-  llvm::sys::OwningMemoryBlock mapping_;
+  std::optional<os::CodeMemory> memory_;
   Arena code_;
   Arena data_;
 };
@@ -105,9 +86,7 @@ LoadedCode::LoadedCode(std::string_view object) : memory_(std::make_unique<Linke
   linker.loadObject(**file);
   if (!linker.hasError()) linker.resolveRelocations();
   if (linker.hasError()) throw std::logic_error(linker.getErrorString().str());
-  if (std::string error; memory_->finalizeMemory(&error)) {
-    throw Failure(Code::system, "this system does not allow generated code to run: " + error);
-  }
+  memory_->finalizeMemory();
   function_ = reinterpret_cast<RowFunction>(linker.getSymbol(row_function_name).getAddress());
 }
 

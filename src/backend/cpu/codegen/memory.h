@@ -18,9 +18,10 @@ class ScratchLayout {
   int first_word(ir::FunctionId id);
   [[nodiscard]] int words() const { return words_; }
 
- private:
+  /// Returns the first of them.
   int reserve(std::size_t words);
 
+ private:
   const ir::Module& module_;
   std::map<ir::VariableId, int> variables_;
   std::map<ir::FunctionId, int> functions_;

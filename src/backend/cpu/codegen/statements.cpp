@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "backend/cpu/codegen/stagger.h"
 #include "ir/walk.h"
 #include "backend/cpu/codegen/count.h"
 
@@ -11,12 +10,23 @@ namespace whorl::cpu {
 using ir::Op;
 using ir::Type;
 
+Emission::Emission(const Plan& decided, Vectors& emitter)
+    : plan(decided), module(plan.module), divergence(ir::analyse_divergence(module)), loop_work(module), vectors(emitter), scratch(module) {}
+
+void Statements::define(ir::Value value, Lanes lanes) {
+  if (emission_.plan.long_lived.in_memory.at(value)) {
+    slots_.write(in_memory_[value] = slots_.make(module_[value].type, Vectors::is_varying(lanes)), lanes);
+  }
+  values_[value] = std::move(lanes);
+}
+
 // A per-frame value is loaded afresh at each use, which is cheaper than holding a register for it.
 Lanes Statements::operator[](ir::Value value) {
   const ir::Definition& definition = module_[value];
   if (definition.op == Op::constant) return vectors_.constant(definition.type, definition.bits);
+  if (const auto kept = in_memory_.find(value); kept != in_memory_.end()) return slots_.read(kept->second);
   if (!module_.per_frame(value)) return values_.at(value);
-  return memory_.read_slot(emission_.frame.slots.at(value), definition.type);
+  return memory_.read_slot(emission_.plan.frame.slots.at(value), definition.type);
 }
 
 bool Statements::is_defined(ir::Value value) const {
@@ -30,16 +40,16 @@ Lanes Statements::index_of(const ir::Address& address) {
 std::size_t Statements::emit(std::span<const ir::Statement> block, const Lanes& mask) {
   const auto* first = std::get_if<ir::Compute>(&block[0]);
   if (first != nullptr && module_[first->value].op == Op::texel) return emit_texels(block, mask);
-  const auto work = emission_.cell_work.find(first != nullptr ? first->value : ir::Value::none);
-  if (work != emission_.cell_work.end()) {
+  const auto work = emission_.plan.cell_work.find(first != nullptr ? first->value : ir::Value::none);
+  if (work != emission_.plan.cell_work.end()) {
     emit_cell_work(work->second, block.first(work->second.statements), mask);
     return work->second.statements;
   }
-  if (first != nullptr) return emit_turn(block, mask);
   const auto word_of = [&](const ir::Address& address) {
     return emission_.scratch.first_word(address.variable) + address.offset;
   };
   const ir::Overloaded cases = {
+      [&](const ir::Compute& compute) { emit_compute(compute.value, mask); },
       [&](const ir::Load& load) {
         const ir::Address& at = load.address;
         const Lanes words = memory_.load(word_of(at), index_of(at), at.stride);
@@ -63,49 +73,22 @@ std::size_t Statements::emit(std::span<const ir::Statement> block, const Lanes& 
   return 1;
 }
 
-ir::Values Statements::next_computations(std::span<const ir::Statement> block) const {
-  ir::Values found;
-  for (const ir::Statement& statement : block.first(std::min(block.size(), turn_lookahead))) {
-    const auto* compute = std::get_if<ir::Compute>(&statement);
-    if (compute == nullptr) break;
-    const ir::Value value = compute->value;
-    const bool starts_group = module_[value].op == Op::texel || emission_.cell_work.contains(value);
-    if (starts_group && !found.empty()) break;
-    found.push_back(value);
-  }
-  return found;
-}
-
-std::size_t Statements::emit_turn(std::span<const ir::Statement> block, const Lanes& mask) {
-  // With AVX-512's registers, vectors can take turns at each instruction.
-  const bool staggers = vectors_.isa() == Isa::avx2 && vectors_.shape.vectors() > 1;
-  ir::Values turn = next_computations(staggers ? block : block.first(1));
-  turn.resize(turn_length(module_, emission_.divergence, turn));
-
-  llvm::BasicBlock& code = *vectors_.ir.GetInsertBlock();
-  llvm::Instruction* last_before = code.empty() ? nullptr : &code.back();
-  llvm::SmallVector<Lanes, 16> results;
-  for (const ir::Value value : turn) {
-    emit_compute(value);
-    results.push_back(values_.at(value));
-  }
-  if (turn.size() > 1) stagger(code, last_before, results);
-  for (const ir::Value value : turn) count(value, mask);
-  return turn.size();
-}
-
 void Statements::count(ir::Value value, const Lanes& mask) {
-  if (emission_.counts_work) emit_count(vectors_, memory_, module_[value].op, values_.at(value), mask);
+  if (emission_.plan.counts_work) emit_count(vectors_, memory_, module_[value].op, values_.at(value), mask);
 }
 
-void Statements::emit_compute(ir::Value value) {
+void Statements::emit_compute(ir::Value value, const Lanes& mask) {
   const ir::Definition& definition = module_[value];
   llvm::SmallVector<Lanes, 3> operands;
   for (const ir::Value input : definition.inputs()) operands.push_back((*this)[input]);
-  if (definition.op != Op::lookup) return define(value, vectors_.compute(definition.op, operands));
-  const Lanes words = memory_.read_table(emission_.frame.tables.at(definition.bits),
-                                         module_.table(definition.bits).size(), operands[0]);
-  define(value, vectors_.from_words(words, definition.type));
+  if (definition.op == Op::lookup) {
+    const Lanes words = memory_.read_table(emission_.plan.frame.tables.at(definition.bits),
+                                           module_.table(definition.bits).size(), operands[0]);
+    define(value, vectors_.from_words(words, definition.type));
+  } else {
+    define(value, vectors_.compute(definition.op, operands));
+  }
+  count(value, mask);
 }
 
 // Vectors::map emits an operation only once where every vector has the same operands.
@@ -117,7 +100,7 @@ void Statements::emit_cell_work(const CellWork& work, std::span<const ir::Statem
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       define(work.inputs[i], from_first ? Lanes(inputs[i].size(), inputs[i][0]) : inputs[i]);
     }
-    for (std::span rest(block); !rest.empty();) rest = rest.subspan(emit_turn(rest, mask));
+    for (const ir::Statement& one : block) emit_compute(std::get<ir::Compute>(one).value, mask);
     std::vector<Lanes> outputs;
     for (const ir::Value output : work.outputs) outputs.push_back((*this)[output]);
     return outputs;

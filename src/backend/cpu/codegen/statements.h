@@ -3,8 +3,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "backend/cpu/codegen/memory.h"
-#include "backend/cpu/lowering/cells.h"
+#include "backend/cpu/codegen/slots.h"
+#include "backend/cpu/plan.h"
 #include "ir/loop_work.h"
 #include "ir/passes/divergence.h"
 
@@ -12,28 +12,31 @@ namespace whorl::cpu {
 
 /// What the emitters of a module's functions share.
 struct Emission {
+  Emission(const Plan& decided, Vectors& emitter);
+
+  const Plan& plan;
   const ir::Module& module;
-  const ir::FrameProgram& frame;
-  const CellWorkMap& cell_work;
   ir::Divergence divergence;
   ir::LoopWork loop_work;
   Vectors& vectors;
   ScratchLayout scratch;
-  bool counts_work = false;
   std::vector<llvm::Function*> functions;  ///< Each takes the RowJob.
 };
 
 /// Emits the statements that do not branch, and knows what each IR value has become.
 class Statements {
  public:
-  Statements(Emission& emission, Memory& memory)
+  Statements(Emission& emission, Memory& memory, ir::FunctionId function)
       : emission_(emission),
         module_(emission.module),
         vectors_(emission.vectors),
-        memory_(memory) {}
+        memory_(memory),
+ slots_(vectors_, memory, emission.scratch, emission.plan.long_lived.crowded[ir::index_of(function)]) {}
+
+  Slots& slots() { return slots_; }
 
   Lanes operator[](ir::Value value);
-  void define(ir::Value value, Lanes lanes) { values_[value] = std::move(lanes); }
+  void define(ir::Value value, Lanes lanes);
   [[nodiscard]] bool is_defined(ir::Value value) const;
   [[nodiscard]] bool is_varying(ir::Value v) const { return emission_.divergence.varying.at(v); }
 
@@ -45,11 +48,8 @@ class Statements {
   void give_results(ir::FunctionId id);
 
  private:
-  [[nodiscard]] ir::Values next_computations(std::span<const ir::Statement> block) const;
-  /// Emits the first few computations of `block`, a vector at a time. Returns how many.
-  std::size_t emit_turn(std::span<const ir::Statement> block, const Lanes& mask);
   void count(ir::Value value, const Lanes& mask);
-  void emit_compute(ir::Value value);
+  void emit_compute(ir::Value value, const Lanes& mask);
   std::size_t emit_texels(std::span<const ir::Statement> block, const Lanes& mask);
   void emit_cell_work(const CellWork& work, std::span<const ir::Statement> block,
                       const Lanes& mask);
@@ -62,7 +62,9 @@ class Statements {
   const ir::Module& module_;
   Vectors& vectors_;
   Memory& memory_;
+  Slots slots_;
   std::unordered_map<ir::Value, Lanes> values_;
+  std::unordered_map<ir::Value, Slot> in_memory_;
 };
 
 }  // namespace whorl::cpu

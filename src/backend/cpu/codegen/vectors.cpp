@@ -112,7 +112,7 @@ Lanes Vectors::compute(Op op, std::span<const Lanes> operands) {
 }
 
 Value* Vectors::emit(Op op, Value* a, Value* b, Value* c) {
-  if (op <= Op::greater) return emit_real(op, a, b, c);
+  if (op <= Op::max_number) return emit_real(op, a, b, c);
   if (op >= Op::iadd && op <= Op::umin) return emit_integer(op, a, b);
   // clang-format off
   switch (op) {
@@ -151,6 +151,7 @@ Value* Vectors::emit_real(Op op, Value* a, Value* b, Value* c) {
     case Op::log_edges: return log_edges(a, b);
     case Op::lesser: return ir.CreateSelect(ir.CreateFCmpOLT(a, b), a, b);
     case Op::greater: return ir.CreateSelect(ir.CreateFCmpOGT(a, b), a, b);
+    case Op::min_number: case Op::max_number: return number_of(op == Op::max_number, a, b);
     default: throw std::logic_error("not a primitive on floats");
   }
   // clang-format on
@@ -192,6 +193,15 @@ Value* Vectors::emit_comparison(Op op, Value* a, Value* b) {
     default: throw std::logic_error("not a primitive");
   }
   // clang-format on
+}
+
+/// Only code for AVX-512 has these operations.
+Value* Vectors::number_of(bool greatest, Value* a, Value* b) {
+  if (!a->getType()->isVectorTy()) return greatest ? ir.CreateMaxNum(a, b) : ir.CreateMinNum(a, b);
+  constexpr int with_its_own_sign = 4;
+  return ir.CreateIntrinsic(intrinsic::x86_avx512_mask_range_ps_512, {},
+                            {a, b, ir.getInt32(with_its_own_sign + (greatest ? 1 : 0)), a,
+                             ir.getInt16(0xffff), ir.getInt32(4)});
 }
 
 Value* Vectors::log_edges(Value* x, Value* inside) {

@@ -78,6 +78,7 @@ class Vectors {
   llvm::Value* emit_real(ir::Op op, llvm::Value* a, llvm::Value* b, llvm::Value* c);
   llvm::Value* emit_integer(ir::Op op, llvm::Value* a, llvm::Value* b);
   llvm::Value* emit_comparison(ir::Op op, llvm::Value* a, llvm::Value* b);
+  llvm::Value* number_of(bool greatest, llvm::Value* a, llvm::Value* b);
   llvm::Value* log_edges(llvm::Value* x, llvm::Value* inside);
   llvm::Value* divide(llvm::Value* a, llvm::Value* b);
   llvm::Value* shuffle(llvm::Value* vector, int set, int cleared, int flipped);

@@ -9,6 +9,8 @@
 #include "ir/passes/hoist.h"
 #include "ir/rewriter.h"
 #include "ir/terms.h"
+#include "ir/passes/tabulate.h"
+#include "backend/cpu/lowering/loose_extremes.h"
 
 namespace whorl::cpu {
 
@@ -29,6 +31,7 @@ class Lowering : public Rewriter {
  public:
   Lowering(Module& module, const Interface& interface, const KernelOptions& options)
       : Rewriter(module), interface_(interface), options_(options) {
+    if (options.isa == Isa::avx512) loose_ = find_loose_extremes(module);
     rewrite_per_frame_values();
   }
 
@@ -37,7 +40,10 @@ class Lowering : public Rewriter {
 
   void rewrite(const Compute& compute) override {
     const Definition definition = mapped(module_[compute.value]);
-    if (is_builtin(definition.op)) {
+    if (loose_.at(compute.value) && needs_nan_test(module_, definition)) {
+      const Op op = definition.op == Op::fmin ? Op::min_number : Op::max_number;
+      bind(compute.value, builder_.compute(op, definition.operands[0], definition.operands[1]));
+    } else if (is_builtin(definition.op)) {
       bind(compute.value, expand_builtin(builder_, definition));
     } else if (const auto quotient = quick_quotient(definition)) {
       bind(compute.value, *quotient);
@@ -61,6 +67,7 @@ class Lowering : public Rewriter {
 
   const Interface& interface_;
   const KernelOptions& options_;
+  IdMap<Value, bool> loose_;
 };
 
 void convert_colour(Module& module, const KernelOptions& options) {
@@ -92,6 +99,7 @@ void lower(Module& module, const Interface& interface, const KernelOptions& opti
   convert_colour(module, options);
   Lowering(module, interface, options).run();
   remove_dead_code(module);
+  tabulate_loops(module);
   hoist_invariants(module);
   tidy(module);
 }
