@@ -108,8 +108,8 @@ std::string engine_name(const RenderOptions& render) {
 void print_counts(const WorkCounts& counts, bool as_json) {
   std::int64_t total = 0;
   for (const auto& [name, count] : counts.vector_operations) total += count;
-  const double live =
-      static_cast<double>(counts.live_lanes) / static_cast<double>(std::max<std::int64_t>(total * counts.lanes, 1));
+  const double live = static_cast<double>(counts.live_lanes) /
+                      static_cast<double>(std::max<std::int64_t>(total * counts.lanes, 1));
   if (as_json) {
     return print_json({{"lanes", counts.lanes},
                        {"interleave", counts.interleave},
@@ -129,7 +129,9 @@ void print_counts(const WorkCounts& counts, bool as_json) {
 int bench(BenchRequest& request) {
   if (request.counts) {
     request.frames = request.frames.value_or(1);
-    request.settings.render.on_work = [&](const WorkCounts& work) { print_counts(work, request.json); };
+    request.settings.render.on_work = [&](const WorkCounts& work) {
+      print_counts(work, request.json);
+    };
   }
   Stopwatch watch;
   const Result<Program> program = load(request.input, request.settings);
@@ -175,7 +177,8 @@ OptionGroup bench_options(BenchRequest& request) {
        with_choices({"--dump", "STAGE", "Print the code after a stage instead: " + joined(stages),
                      [&render, stages](Text text) { render.listing = listing_of(text, stages); }},
                     stages),
-       {"--count", "", "Print each pass's operations, live lanes and spills instead", [&](Text) { request.counts = true; }},
+       {"--count", "", "Print each pass's operations, live lanes and spills instead",
+        [&](Text) { request.counts = true; }},
        {"--json", "", "Print the figures as an object", [&](Text) { request.json = true; }}}};
 }
 

@@ -3,13 +3,13 @@
 #include <climits>
 #include <utility>
 
+#include <fmt/core.h>
 #include "glsl/dialect.h"
 #include "glsl/fold.h"
+#include "glsl/limits.h"
 #include "glsl/messages.h"
 #include "glsl/rewrites.h"
 #include "glsl/shader_text.h"
-#include "glsl/limits.h"
-#include <fmt/core.h>
 
 namespace whorl::glsl {
 namespace {
@@ -32,7 +32,9 @@ void check_function_count(const Outline& declared, const Tokens& tokens, const S
   std::ptrdiff_t count = 0;
   for (const Declaration& one : declared.declarations) {
     if (one.kind == Declaration::Kind::function && one.defined && ++count > limits::functions) {
-      sources.fail(tokens[one.name_at].place, fmt::format("the shader is past the limit of {} functions", limits::functions), Code::limit);
+      sources.fail(tokens[one.name_at].place,
+                   fmt::format("the shader is past the limit of {} functions", limits::functions),
+                   Code::limit);
     }
   }
 }

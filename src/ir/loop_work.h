@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "ir/ir.h"
 
-// How every back end tells an endless loop: each turn is charged to a budget.
+// How every back end tells an endless loop: each iteration is charged to a budget.
 
 namespace whorl::ir {
 

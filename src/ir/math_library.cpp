@@ -5,8 +5,8 @@
 #include <numbers>
 #include <stdexcept>
 
-#include "ir/terms.h"
 #include <algorithm>
+#include "ir/terms.h"
 
 // The polynomials are minimax fits. tests/engine/builtins_test.cpp measures each stated error on
 // generated code. An ulp is that of the exact result.

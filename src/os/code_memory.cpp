@@ -35,7 +35,8 @@ CodeMemory::~CodeMemory() { ::munmap(whole_.data(), whole_.size()); }
 void CodeMemory::seal() {
   if (::mprotect(whole_.data(), whole_.size(), PROT_READ) != 0 ||
       ::mprotect(whole_.data(), code_bytes_, PROT_READ | PROT_EXEC) != 0) {
-    throw Failure(Code::system, "this system does not allow generated code to run: " + last_error());
+    throw Failure(Code::system,
+                  "this system does not allow generated code to run: " + last_error());
   }
   auto* const start = reinterpret_cast<char*>(whole_.data());
   __builtin___clear_cache(start, start + code_bytes_);

@@ -64,8 +64,8 @@ TEST(Gpu, TilesCoverAnAreaOnceWhateverTheirSizes) {
   constexpr Size area = {700, 390};
   std::vector<int> painted(std::size_t{area.width} * area.height);
   gpu::Tiling tiling(area);
-  for (int cells = 1; const auto tile = tiling.next(cells); cells = cells * 3 % 37) {
-    EXPECT_LE(gpu::cells_in(tile->size), cells);
+  for (int squares = 1; const auto tile = tiling.next(squares); squares = squares * 3 % 37) {
+    EXPECT_LE(gpu::squares_in(tile->size), squares);
     for (int y = 0; y < tile->size.height; ++y) {
       for (int x = 0; x < tile->size.width; ++x) {
         ++painted.at((tile->origin.y + y) * area.width + tile->origin.x + x);
@@ -76,19 +76,20 @@ TEST(Gpu, TilesCoverAnAreaOnceWhateverTheirSizes) {
 }
 
 TEST(Gpu, TilesStartSmallUnlessTheShaderIsLightAndFollowTheirTimes) {
-  EXPECT_GE(gpu::Pace(1000).cells(), gpu::cells_in({3840, 2160}));
+  EXPECT_GE(gpu::Pace(1000).squares(), gpu::squares_in({3840, 2160}));
   gpu::Pace pace(1e8);
-  EXPECT_EQ(pace.cells(), 1);
-  for (const int expected : {4, 16, 64, 64}) {
-    pace.record(pace.cells(), 0.001);
-    EXPECT_EQ(pace.cells(), expected);
+  EXPECT_EQ(pace.squares(), 1);
+  for (const int expected : {4, 16, 20, 20}) {
+    pace.record(pace.squares(), 0.001);
+    EXPECT_EQ(pace.squares(), expected);
   }
   pace.record(1, 0.01);
-  EXPECT_EQ(pace.cells(), 64);
-  pace.record(64, 0.75);
-  EXPECT_EQ(pace.cells(), 8);
+  EXPECT_EQ(pace.squares(), 20);
+  // Under a tenth of the 640 ms that Intel's driver allows is already too long.
+  pace.record(20, 0.06);
+  EXPECT_EQ(pace.squares(), 10);
   pace.record(8, 5);
-  EXPECT_EQ(pace.cells(), 1);
+  EXPECT_EQ(pace.squares(), 1);
 }
 
 /// The red of one pixel of a new renderer's frame; -1 for a failure.

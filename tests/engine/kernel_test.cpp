@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "backend/cpu/code_cache.h"
 #include "base/error.h"
 #include "engine/harness.h"
 #include "engine/random_program.h"
@@ -100,16 +101,19 @@ TEST(Kernel, KeepsCallsWhereInliningWouldExplode) {
 }
 
 TEST(Kernel, TablesHoldWhatTheLoopWouldHaveComputed) {
-  const auto loop = [](const std::string& count) { return R"(void main() {
+  const auto loop = [](const std::string& count) {
+    return R"(void main() {
     float phase = one;
-    for (int i = 0; i < )" + count + R"(; i++) {
+    for (int i = 0; i < )" +
+           count + R"(; i++) {
       phase = sin(phase * 3.1 + float(i));
       if (i > X * 60) break;
       if (cos(phase) > .8) color.x += exp(phase * gl_FragCoord.y);
       for (int j = 0; j < Y; j++) color.y += atan(phase, 2.) * float(j);
       color.z = phase;
     }
-  })"; };
+  })";
+  };
   const Pixels drawn = TestShader(loop("300")).draw_every_way(7, 3, some_variants(3));
   // The same loop, with a bound that the compiler cannot count.
   EXPECT_TRUE(same_bits(drawn, TestShader(loop("300 * int(one)")).interpret(7, 3)));
@@ -168,15 +172,35 @@ TEST(Kernel, IgnoresThreadCountAndRoundingMode) {
   }
 }
 
+TEST(Kernel, ALongJobRacesOnceAndDrawsTheSame) {
+  std::string folder = std::filesystem::temp_directory_path() / "whorl-race-XXXXXX";
+  const auto cache = std::make_shared<os::DiskCache>(::mkdtemp(folder.data()));
+  const TestShader shader("void main() { color = sin(gl_FragCoord * one); }");
+  const cpu::KernelOptions endless = {
+      .isa = fastest.isa, .target = TexelFormat::rgba32f, .expected_pixels = INT64_MAX - 1};
+  const Pixels expected = shader.draw(fastest, 231, 67);
+  const cpu::Kernel kernel(shader.spirv(), endless, cache);
+  EXPECT_FALSE(cpu::compile_through(*cache, shader.spirv(), endless).layout.won_race);
+  for (int run = 0; run < 2; ++run) {
+    Pixels drawn(expected.size());
+    kernel.draw(shader.call(drawn, 231));
+    EXPECT_TRUE(same_bits(drawn, expected));
+  }
+  const cpu::CompiledShader kept = cpu::compile_through(*cache, shader.spirv(), endless);
+  EXPECT_TRUE(kept.layout.won_race);
+  EXPECT_EQ(kept.layout.shape.vectors(), kernel.shape().vectors());
+  std::filesystem::remove_all(folder);
+}
+
 TEST(Kernel, DrawsTheSameFromTheCache) {
   std::string folder = std::filesystem::temp_directory_path() / "whorl-kernel-XXXXXX";
-  const os::DiskCache cache(::mkdtemp(folder.data()));
+  const auto cache = std::make_shared<os::DiskCache>(::mkdtemp(folder.data()));
   const TestShader shader(random_program(1));
   const Pixels expected = shader.interpret(19, 9);
   for (int run = 0; run < 2; ++run) {
     Pixels drawn(expected.size());
     const cpu::KernelOptions options = {.isa = fastest.isa, .target = TexelFormat::rgba32f};
-    cpu::Kernel(shader.spirv(), options, &cache).draw(shader.call(drawn, 19));
+    cpu::Kernel(shader.spirv(), options, cache).draw(shader.call(drawn, 19));
     EXPECT_TRUE(same_bits(drawn, expected));
     EXPECT_FALSE(std::filesystem::is_empty(folder));
   }

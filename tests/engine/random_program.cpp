@@ -62,10 +62,10 @@ class Writer {
                    "($C ? $R : $R)",
                    "$V"};
     if (arithmetic_ == Arithmetic::any) {
-      rules.insert(rules.end(),
-                   {"fract($R * .37 - $R)", "sin($R)", "dFdx(clamp($R, -99., 99.))",
-                    "dFdy(clamp($R, -99., 99.))", "sqrt($R)", "($R / 3.)",
-                    "fract(sin(floor($R * .1) * 7.3) * exp(float(Y / 4)))", "log($R)", "(1. / max($R, -$R))"});
+      rules.insert(rules.end(), {"fract($R * .37 - $R)", "sin($R)", "dFdx(clamp($R, -99., 99.))",
+                                 "dFdy(clamp($R, -99., 99.))", "sqrt($R)", "($R / 3.)",
+                                 "fract(sin(floor($R * .1) * 7.3) * exp(float(Y / 4)))", "log($R)",
+                                 "(1. / max($R, -$R))"});
     }
     return one_of(rules, 8);
   }

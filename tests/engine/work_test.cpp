@@ -23,7 +23,8 @@ struct Work : WorkCounts {
   }
   [[nodiscard]] double operations(const std::string& name = "") const {
     std::int64_t total = 0;
-    for (const auto& [one, count] : vector_operations) total += name.empty() || one == name ? count : 0;
+    for (const auto& [one, count] : vector_operations)
+      total += name.empty() || one == name ? count : 0;
     return per_vector(total);
   }
 };
@@ -32,13 +33,15 @@ Work work_of(const std::string& source, RenderOptions options = {}) {
   Work work;
   options.size = frame;
   options.on_work = [&](const WorkCounts& counts) { work = {counts}; };
-  Renderer renderer = *Renderer::create(*Program::load_text(source, "a.frag", {.cache_folder = ""}), options);
+  Renderer renderer =
+      *Renderer::create(*Program::load_text(source, "a.frag", {.cache_folder = ""}), options);
   std::vector<std::uint32_t> pixels(std::size_t{frame.width} * frame.height);
   EXPECT_TRUE(renderer.render({.seconds = 1}, {pixels.data(), frame}));
   return work;
 }
 
-const std::string chain = toy("float x = p.x * p.y; for (int i = 0; i < 99; i++) x = sin(x); o.r = x;");
+const std::string chain =
+    toy("float x = p.x * p.y; for (int i = 0; i < 99; i++) x = sin(x); o.r = x;");
 
 TEST(Work, VectorsAreInterleavedUnlessFewPixelsAreDrawn) {
   EXPECT_GE(work_of(chain).interleave, 4);
@@ -56,18 +59,22 @@ TEST(Work, ASineIsFourteenOperationsInRegisters) {
 }
 
 TEST(Work, LanesThatHaveLeftALoopAreNotLive) {
-  const Work work = work_of(toy("for (int i = 0; i < int(p.x) % 2 * 99; i++) o.r = sin(o.r + p.y);"));
+  const Work work =
+      work_of(toy("for (int i = 0; i < int(p.x) % 2 * 99; i++) o.r = sin(o.r + p.y);"));
   EXPECT_NEAR(work.per_vector(work.live_lanes) / work.operations() / work.lanes, 0.5, 0.03);
 }
 
 TEST(Work, WhatOnlyUniformsAndCountersFeedIsNotDoneForEachPixel) {
-  const Work work = work_of(toy("for (float i = 0.; i < 200.; i++) o.r += exp(p.x * sin(i + iTime) - p.y);"), {.interleave = 1});
+  const Work work =
+      work_of(toy("for (float i = 0.; i < 200.; i++) o.r += exp(p.x * sin(i + iTime) - p.y);"),
+              {.interleave = 1});
   EXPECT_LT(work.per_vector(work.scalar_operations), 200 * 7);
   EXPECT_LT(work.operations(), 200 * 16);
 }
 
 TEST(Work, ABlockWithinOneCellHashesItOnce) {
-  const Work work = work_of(toy("vec2 cell = floor(p / 192.); o.r = sin(sin(sin(cell.x * cell.y)));"), {.interleave = 4});
+  const Work work = work_of(
+      toy("vec2 cell = floor(p / 192.); o.r = sin(sin(sin(cell.x * cell.y)));"), {.interleave = 4});
   EXPECT_LT(work.operations("bit_xor"), 1);
 }
 
@@ -100,7 +107,8 @@ TEST(Work, ASecondRendererIsServedFromTheCache) {
   ASSERT_TRUE(create());
   for (const fs::path& entry : entries) EXPECT_EQ(fs::hard_link_count(entry), 2U) << entry;
   const auto is_file = [](const fs::directory_entry& entry) { return entry.is_regular_file(); };
-  EXPECT_EQ(std::count_if(fs::recursive_directory_iterator(folder), {}, is_file), 2 * std::ssize(entries));
+  EXPECT_EQ(std::count_if(fs::recursive_directory_iterator(folder), {}, is_file),
+            2 * std::ssize(entries));
   fs::remove_all(folder);
 }
 

@@ -14,13 +14,16 @@ Result<Program> load_main(const std::string& globals, const std::string& body) {
 }
 
 float red_of(const std::string& globals, const std::string& body) {
-  Renderer renderer = *Renderer::create(*load_main(globals, body), {.size = Size{1, 1}}, PixelFormat::rgba32f);
+  Renderer renderer =
+      *Renderer::create(*load_main(globals, body), {.size = Size{1, 1}}, PixelFormat::rgba32f);
   std::array<float, 4> pixel = {};
   EXPECT_TRUE(renderer.render({}, {pixel.data(), {1, 1}, PixelFormat::rgba32f}));
   return pixel[0];
 }
 
-float value_of(const std::string& expression) { return red_of("", "o.r = float(" + expression + ");"); }
+float value_of(const std::string& expression) {
+  return red_of("", "o.r = float(" + expression + ");");
+}
 
 TEST(Constants, AreRoundedAfterEachOperation) {
   EXPECT_EQ(value_of("int(0.7 / 0.1)"), 7);
@@ -43,10 +46,12 @@ TEST(Constants, KeepThePrecedenceOfWhatIsAroundThem) {
 }
 
 TEST(Constants, GiveWayToNamesThatHideThem) {
-  const std::string globals = "const float a = 2.; float twice(float a) { return a * 2.; }"
-                              "float floor(float x, float y) { return 9.; } struct S { float a; };";
+  const std::string globals =
+      "const float a = 2.; float twice(float a) { return a * 2.; }"
+      "float floor(float x, float y) { return 9.; } struct S { float a; };";
   EXPECT_EQ(red_of(globals, "o.r = twice(5.) + S(1.).a * 2. + a * 2.;"), 16);
-  EXPECT_EQ(red_of("const float a = 2.;", "{ const float a = 3.; o.r = a * 2.; } o.r += a * 2.;"), 10);
+  EXPECT_EQ(red_of("const float a = 2.;", "{ const float a = 3.; o.r = a * 2.; } o.r += a * 2.;"),
+            10);
   EXPECT_EQ(red_of("const float a = 2.;", "float b = 1., a = p.x; o.r = a * 2.;"), 1);
 }
 

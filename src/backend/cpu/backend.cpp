@@ -43,9 +43,7 @@ class CpuKernel : public backend::Kernel {
   CpuKernel(cpu::Kernel code, KernelOptions options)
       : code_(std::move(code)), options_(std::move(options)) {}
 
-  void draw(const backend::Draw& draw) const override {
-    draw_counting(draw, nullptr);
-  }
+  void draw(const backend::Draw& draw) const override { draw_counting(draw, nullptr); }
 
   void draw_counting(const backend::Draw& draw, Counters* counters) const {
     const std::vector<const cpu::Texture*> textures = textures_of(draw);
@@ -129,7 +127,8 @@ class CpuBackend final : public backend::Backend {
   CpuBackend(Isa isa, const RenderOptions& options, std::shared_ptr<const os::DiskCache> cache)
       : isa_(isa),
         interleave_(options.interleave),
-        listing_(options.listing), on_work_(options.on_work),
+        listing_(options.listing),
+        on_work_(options.on_work),
         cache_(std::move(cache)) {}
 
   [[nodiscard]] std::unique_ptr<backend::Texture> make_texture(
@@ -147,7 +146,7 @@ class CpuBackend final : public backend::Backend {
     options.samplers = state.samplers;
     if (listing_) listing_->receive(listing(shader.spirv, options, listing_->stage));
     if (on_work_) return std::make_unique<CountingKernel>(shader.spirv, options, on_work_);
-    return std::make_unique<CpuKernel>(Kernel(shader.spirv, options, cache_.get()), options);
+    return std::make_unique<CpuKernel>(Kernel(shader.spirv, options, cache_), options);
   }
 
  private:

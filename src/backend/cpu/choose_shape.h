@@ -10,6 +10,6 @@ namespace whorl::cpu {
 BlockShape choose_shape(const ir::Module& module, const KernelOptions& options);
 
 /// Whether so few pixels will be drawn that compiling sooner matters more than faster code.
-bool is_brief(const KernelOptions& options);
+bool draws_few_pixels(const KernelOptions& options);
 
 }  // namespace whorl::cpu

@@ -34,11 +34,11 @@ std::string key_for(const Shown& shown) {
 }
 
 std::string key_for(std::span<const std::uint32_t> spirv, const KernelOptions& options,
-                    bool brief) {
+                    bool few_pixels) {
   std::string key =
       fmt::format("code {} {} {} {} {} {} {} {}", compiler_identity, target_identity(options.isa),
                   name_of(options.isa), static_cast<int>(options.target), options.keep_discarded,
-                  options.interleave, options.piece_cost, brief);
+                  options.interleave, options.piece_cost, few_pixels);
   for (const auto& sampler : options.samplers) {
     key += !sampler ? " -"
                     : fmt::format(" {}{}{}", static_cast<int>(sampler->format),
@@ -70,13 +70,19 @@ CompiledShader decode(const std::string& entry) {
 
 CompiledShader compile_through(const os::DiskCache& cache, std::span<const std::uint32_t> spirv,
                                const KernelOptions& options) {
-  const bool brief = is_brief(options);
+  const bool few_pixels = draws_few_pixels(options);
   auto entry = cache.find(key_for(spirv, options, false));
-  if (!entry && brief) entry = cache.find(key_for(spirv, options, true));
+  if (!entry && few_pixels) entry = cache.find(key_for(spirv, options, true));
   if (entry) return decode(*entry);
   CompiledShader shader = compile(spirv, options);
-  cache.store(key_for(spirv, options, brief), encode(shader));
+  cache.store(key_for(spirv, options, few_pixels), encode(shader));
   return shader;
+}
+
+void store_winner(const os::DiskCache& cache, std::span<const std::uint32_t> spirv,
+                  const KernelOptions& options, CompiledShader winner) {
+  winner.layout.won_race = true;
+  cache.store(key_for(spirv, options, false), encode(winner));
 }
 
 }  // namespace whorl::cpu

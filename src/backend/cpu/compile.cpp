@@ -4,6 +4,7 @@
 #include "backend/cpu/codegen/generate.h"
 #include "backend/cpu/lowering/lower.h"
 
+#include "base/text.h"
 #include "ir/limits.h"
 #include "ir/optimise.h"
 #include "ir/passes/split.h"
@@ -12,7 +13,6 @@
 #include "ir/spirv/show.h"
 #include "ir/spirv/translate.h"
 #include "ir/walk.h"
-#include "base/text.h"
 
 namespace whorl::cpu {
 namespace {
@@ -22,7 +22,8 @@ Plan make_plan(const ir::spirv::Program& program, const KernelOptions& options,
   const auto instrument = options.shown ? ir::spirv::make_instrument(*options.shown) : nullptr;
   Plan plan{
       .module = ir::spirv::translate(program, ir::has_mipmaps(options.samplers), instrument.get()),
-      .isa = options.isa, .counts_work = options.counts_work};
+      .isa = options.isa,
+      .counts_work = options.counts_work};
   if (last >= CompilerStage::optimised) ir::optimise(plan.module);
   if (last < CompilerStage::lowered) return plan;
   lower(plan.module, program.interface, options);
@@ -30,10 +31,11 @@ Plan make_plan(const ir::spirv::Program& program, const KernelOptions& options,
   plan.shape = choose_shape(plan.module, options);
   ir::split_long_functions(plan.module, options.piece_cost);
   // Scheduling adds a fifth to the compile time, and takes 4% off the drawing.
-  plan.schedules = !is_brief(options);
+  plan.schedules = !draws_few_pixels(options);
   plan.frame = ir::plan_frame(plan.module);
   plan.long_lived = find_long_lived(plan.module);
-  if (plan.shape.vectors() > 1 && !plan.long_lived.any()) plan.cell_work = gather_cell_work(plan.module);
+  if (plan.shape.vectors() > 1 && !plan.long_lived.any())
+    plan.cell_work = gather_cell_work(plan.module);
   return plan;
 }
 

@@ -17,6 +17,7 @@ struct CompiledShader {
     BlockShape shape;
     int uniform_words = 0;
     std::size_t scratch_bytes = 0;
+    bool won_race = false;  ///< Its shape was chosen by measurement.
   };
 
   Layout layout;

@@ -1,10 +1,13 @@
 #include "backend/cpu/kernel.h"
 
+#include <chrono>
+#include <deque>
 #include <stdexcept>
 
 #include "backend/cpu/bound_inputs.h"
 #include "backend/cpu/code_cache.h"
 #include "backend/cpu/codegen/loaded_code.h"
+#include "backend/cpu/race.h"
 #include "backend/cpu/tiles.h"
 #include "os/float_mode.h"
 
@@ -14,46 +17,86 @@ namespace {
 /// A small table is read as whole vectors.
 constexpr std::size_t slot_padding = 64;
 
-}  // namespace
+/// The shader as code of one shape.
+struct Variant {
+  explicit Variant(CompiledShader from) : compiled(std::move(from)), loaded(compiled.object) {}
 
-struct Kernel::Code {
-  Code(CompiledShader compiled, KernelOptions chosen)
-      : options(std::move(chosen)),
-        layout(compiled.layout),
-        frame_steps(std::move(compiled.frame_steps)),
-        loaded(compiled.object) {}
+  void draw(const KernelOptions& options, const DrawCall& call) const {
+    const BoundInputs inputs(options, call);
+    std::vector<std::uint32_t> slots = ir::run_frame(compiled.frame_steps, inputs.view());
+    slots.resize(slots.size() + slot_padding);
+    draw_tiles({loaded.function(), compiled.layout, bytes_per_texel(options.target), slots.data(),
+                inputs.view().textures.data()},
+               call);
+  }
 
-  KernelOptions options;
-  CompiledShader::Layout layout;
-  ir::FrameSteps frame_steps;
+  CompiledShader compiled;
   LoadedCode loaded;
 };
 
+}  // namespace
+
+struct Kernel::Code {
+  /// Tries the neighbouring interleaves on a draw that has just been done, and keeps the fastest.
+  void choose_by_race(const DrawCall& call) {
+    for (const int interleave : rivals_of(variants.front().compiled.layout.shape.vectors())) {
+      KernelOptions rival = options;
+      rival.interleave = interleave;
+      variants.emplace_back(compile(spirv, rival));
+    }
+    std::vector<std::function<void(const DrawCall&)>> contenders;
+    for (const Variant& variant : variants) {
+      contenders.emplace_back([&](const DrawCall& part) { variant.draw(options, part); });
+    }
+    const Variant& winner = variants[race(contenders, call, bytes_per_texel(options.target))];
+    current = &winner;
+    const bool cancelled = call.cancel != nullptr && *call.cancel;
+    if (cache != nullptr && !cancelled) store_winner(*cache, spirv, options, winner.compiled);
+  }
+
+  std::vector<std::uint32_t> spirv;
+  KernelOptions options;
+  std::shared_ptr<const os::DiskCache> cache;
+  /// None is dropped, since other threads may be drawing with it.
+  std::deque<Variant> variants;
+  std::atomic<const Variant*> current = nullptr;
+  std::atomic<bool> may_race = false;
+};
+
 Kernel::Kernel(std::span<const std::uint32_t> spirv, const KernelOptions& options,
-               const os::DiskCache* cache) {
+               std::shared_ptr<const os::DiskCache> cache)
+    : code_(std::make_unique<Code>()) {
   const os::DefaultFloatMode mode;
-  code_ = std::make_unique<Code>(
-      cache != nullptr ? compile_through(*cache, spirv, options) : compile(spirv, options),
-      options);
+  const Variant& first = code_->variants.emplace_back(
+      cache ? compile_through(*cache, spirv, options) : compile(spirv, options));
+  code_->spirv.assign(spirv.begin(), spirv.end());
+  code_->options = options;
+  code_->cache = std::move(cache);
+  code_->current = &first;
+  // One vector was chosen for the size of the code, which a race would only multiply.
+  code_->may_race = options.interleave == 0 && !options.counts_work &&
+                    !first.compiled.layout.won_race && shape().vectors() > 1;
 }
 
 Kernel::Kernel(Kernel&&) noexcept = default;
 Kernel& Kernel::operator=(Kernel&&) noexcept = default;
 Kernel::~Kernel() = default;
 
-BlockShape Kernel::shape() const { return code_->layout.shape; }
+BlockShape Kernel::shape() const { return code_->current.load()->compiled.layout.shape; }
 
 void Kernel::draw(const DrawCall& call) const {
-  if (std::ssize(call.uniforms) != code_->layout.uniform_words) {
+  const Variant& variant = *code_->current;
+  if (std::ssize(call.uniforms) != variant.compiled.layout.uniform_words) {
     throw std::logic_error("the uniforms do not fit the kernel");
   }
   const os::DefaultFloatMode mode;
-  const BoundInputs inputs(code_->options, call);
-  std::vector<std::uint32_t> slots = ir::run_frame(code_->frame_steps, inputs.view());
-  slots.resize(slots.size() + slot_padding);
-  draw_tiles({code_->loaded.function(), code_->layout, bytes_per_texel(code_->options.target),
-              slots.data(), inputs.view().textures.data()},
-             call);
+  if (!code_->may_race || !code_->may_race.exchange(false))
+    return variant.draw(code_->options, call);
+
+  const auto start = std::chrono::steady_clock::now();
+  variant.draw(code_->options, call);
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  if (repays_race(call, taken.count(), code_->options.expected_pixels)) code_->choose_by_race(call);
 }
 
 }  // namespace whorl::cpu

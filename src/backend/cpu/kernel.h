@@ -5,10 +5,10 @@
 #include <memory>
 #include <span>
 
+#include "backend/cpu/block_shape.h"
+#include "backend/cpu/counters.h"
 #include "backend/cpu/kernel_options.h"
 #include "backend/cpu/texture.h"
-#include "backend/cpu/counters.h"
-#include "backend/cpu/block_shape.h"
 
 namespace whorl::os {
 class DiskCache;
@@ -36,12 +36,13 @@ class Kernel {
   /// is gl_FragColor, gl_FragData[0] or the `out` variable with the lowest location.
   /// `cache` may be null. Throws ShaderFault.
   Kernel(std::span<const std::uint32_t> spirv, const KernelOptions& options,
-         const os::DiskCache* cache);
+         std::shared_ptr<const os::DiskCache> cache);
   Kernel(Kernel&&) noexcept;
   Kernel& operator=(Kernel&&) noexcept;
   ~Kernel();
 
   /// Draws in tiles on the calling thread's TBB arena. Throws ShaderFault for an endless loop.
+  /// After the first draw of a long job, it tries other interleaves and goes on with the fastest.
   void draw(const DrawCall& call) const;
 
   [[nodiscard]] BlockShape shape() const;

@@ -22,7 +22,7 @@ struct KernelOptions {
   int interleave = 0;
   /// Long functions are cut into pieces of about this many instructions.
   int piece_cost = 2000;
-  bool counts_work = false;  ///< The code adds to DrawCall::counters.
+  bool counts_work = false;    ///< The code adds to DrawCall::counters.
   std::optional<Shown> shown;  ///< Drawn instead of the colour.
 
   bool operator==(const KernelOptions&) const = default;

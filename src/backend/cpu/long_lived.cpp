@@ -20,7 +20,8 @@ struct Life {
 };
 
 /// By the order of the text, which is near enough in loops too.
-std::unordered_map<ir::Value, Life> lives_in(const ir::Module& module, const ir::Function& function) {
+std::unordered_map<ir::Value, Life> lives_in(const ir::Module& module,
+                                             const ir::Function& function) {
   std::unordered_map<ir::Value, Life> lives;
   int clock = 0;
   const auto meet = [&](ir::Value value) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "backend/cpu/block_shape.h"
+#include "backend/cpu/long_lived.h"
 #include "backend/cpu/lowering/cells.h"
 #include "ir/frame_program.h"
-#include "backend/cpu/long_lived.h"
 
 namespace whorl::cpu {
 

@@ -8,7 +8,7 @@
 
 namespace whorl::cpu {
 
-/// The work that a block may spend in loops: see ir::LoopWork. A million turns always fit.
+/// The work that a block may spend in loops: see ir::LoopWork. A million iterations always fit.
 constexpr std::int32_t work_budget = INT32_MAX;
 
 /// What generated code is given to draw one row of blocks.
@@ -19,7 +19,7 @@ struct RowJob {
   std::byte* target = nullptr;   ///< The first block's bottom left texel.
   std::ptrdiff_t stride = 0;
   const std::atomic<bool>* cancel = nullptr;  ///< Never null.
-  Counters* counters = nullptr;  ///< Only for code that counts its work.
+  Counters* counters = nullptr;               ///< Only for code that counts its work.
   std::int32_t blocks = 0;
   /// In pixels of the frame. These four are even.
   float left = 0;

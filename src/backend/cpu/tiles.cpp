@@ -59,7 +59,7 @@ class Painter {
              .textures = program.textures,
              .scratch = scratch_[0].bytes.data(),
              .cancel = &cancel,
-.counters = call.counters,
+             .counters = call.counters,
              .last_left = static_cast<float>((grid.right - 1) & ~1),
              .last_bottom = static_cast<float>((grid.top - 1) & ~1),
              .centre_x = 0.5F + call.offset_x,
@@ -156,7 +156,8 @@ void draw_tiles(const TileProgram& program, const DrawCall& call) {
   const Grid grid(program.layout.shape, call);
   const std::atomic<bool> never = false;
   const std::atomic<bool>& cancel = call.cancel != nullptr ? *call.cancel : never;
-  const int threads = call.counters != nullptr ? 1 : std::min(tbb::this_task_arena::max_concurrency(), grid.tiles);
+  const int threads =
+      call.counters != nullptr ? 1 : std::min(tbb::this_task_arena::max_concurrency(), grid.tiles);
   std::atomic<int> next = 0;
   tbb::task_group_context failure;
   const auto work = [&](int /*thread*/) {

@@ -75,8 +75,8 @@ void report_loop_fault(std::int32_t word) {
   throw ShaderFault(
       Code::gpu,
       fmt::format("the GPU's driver ended this loop early, as Mesa's software driver does at its "
-                  "limit of {} turns in a pixel",
-                  mesa_turns),
+                  "limit of {} iterations in a pixel",
+                  mesa_iterations),
       line, {{OptionId::backend, "cpu", "unless it is endless"}});
 }
 

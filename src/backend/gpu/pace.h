@@ -8,8 +8,8 @@
 
 namespace whorl::gpu {
 
-/// Tiles are made of whole cells of this many pixels a side.
-constexpr int cell_side = 64;
+/// Tiles are made of whole squares of this many pixels a side.
+constexpr int square_side = 64;
 
 /// How large one shader's tiles may be. It follows the time that they take.
 class Pace {
@@ -17,13 +17,13 @@ class Pace {
   /// `most_work` is the operations that one pixel can take.
   explicit Pace(double most_work);
 
-  [[nodiscard]] int cells() const { return cells_; }
+  [[nodiscard]] int squares() const { return squares_; }
 
-  void record(int cells, double seconds);
+  void record(int squares, double seconds);
 
  private:
-  int cells_;
-  int most_cells_;
+  int squares_;
+  int most_squares_;
 };
 
 /// Cuts an area into tiles, whose size may change on the way.
@@ -31,14 +31,14 @@ class Tiling {
  public:
   explicit Tiling(Size area) : area_(area) {}
 
-  /// At most this many cells, until the area is covered.
-  std::optional<Region> next(int cells);
+  /// At most this many squares, until the area is covered.
+  std::optional<Region> next(int squares);
 
  private:
   Size area_;
   Point next_;
 };
 
-int cells_in(Size size);
+int squares_in(Size size);
 
 }  // namespace whorl::gpu

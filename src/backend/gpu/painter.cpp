@@ -6,7 +6,7 @@ namespace whorl::gpu {
 
 bool Painter::paint(Size area) {
   Tiling tiling(area);
-  while (const std::optional<Region> tile = tiling.next(pace_.cells())) {
+  while (const std::optional<Region> tile = tiling.next(pace_.squares())) {
     if (cancel_ != nullptr && *cancel_) return false;
     gl_.glViewport(tile->origin.x, tile->origin.y, tile->size.width, tile->size.height);
     gl_.glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -15,7 +15,7 @@ bool Painter::paint(Size area) {
     gl_.glFlush();
     await_tile();
     running_ = drawn;
-    running_cells_ = cells_in(tile->size);
+    running_squares_ = squares_in(tile->size);
   }
   return true;
 }
@@ -27,7 +27,7 @@ void Painter::await_tile() {
   }
   gl_.glDeleteSync(std::exchange(running_, nullptr));
   const Clock::time_point began = std::exchange(last_ended_, Clock::now());
-  pace_.record(running_cells_, std::chrono::duration<double>(last_ended_ - began).count());
+  pace_.record(running_squares_, std::chrono::duration<double>(last_ended_ - began).count());
 }
 
 }  // namespace whorl::gpu

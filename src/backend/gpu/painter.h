@@ -31,7 +31,7 @@ class Painter {
   Pace& pace_;
   const std::atomic<bool>* cancel_;
   GLsync running_ = nullptr;
-  int running_cells_ = 0;
+  int running_squares_ = 0;
   Clock::time_point last_ended_ = Clock::now();
 };
 

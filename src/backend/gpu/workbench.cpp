@@ -18,7 +18,7 @@ constexpr int widest_piece = 2048;
 
 Size piece_size(Size area) {
   const int width = std::min(area.width, widest_piece);
-  const int rows = piece_pixels / width / cell_side * cell_side;
+  const int rows = piece_pixels / width / square_side * square_side;
   return {width, std::min({area.height, rows, widest_piece})};
 }
 
@@ -75,20 +75,20 @@ void Workbench::draw_to_memory(const backend::MemoryTarget& target,
   const Size step = piece_size({end.x - start.x, end.y - start.y});
   const TexelFormat format = target.view.format;
   std::optional<Region> waiting;
-  std::size_t turn = 0;
+  std::size_t current = 0;
   for (int y = start.y; y < end.y; y += step.height) {
-    for (int x = start.x; x < end.x; x += step.width, turn = 1 - turn) {
+    for (int x = start.x; x < end.x; x += step.width, current = 1 - current) {
       const Size size = {std::min(step.width, end.x - x), std::min(step.height, end.y - y)};
-      set_up(easels_[turn], step, format);
+      set_up(easels_[current], step, format);
       if (!paint({x, y}, size)) return;
-      gl_.glBindBuffer(GL_PIXEL_PACK_BUFFER, easels_[turn].buffer);
+      gl_.glBindBuffer(GL_PIXEL_PACK_BUFFER, easels_[current].buffer);
       gl_.glReadPixels(0, 0, size.width, size.height, GL_RGBA, gl_format(format).channel, nullptr);
       gl_.glFlush();
-      if (waiting) copy_out(easels_[1 - turn], *waiting, target);
+      if (waiting) copy_out(easels_[1 - current], *waiting, target);
       waiting = {{x, y}, size};
     }
   }
-  copy_out(easels_[1 - turn], waiting.value(), target);
+  copy_out(easels_[1 - current], waiting.value(), target);
 }
 
 /// It leaves the texture units as they were, for they are the draw's.

@@ -68,7 +68,7 @@ class Analysis {
     for (; enclosure->receivers == nullptr || enclosure->label != jump.label; ++enclosure) {
       const bool is_branch = enclosure->receivers == nullptr;
       if (is_branch || found_.waits.at(enclosure->label)) set(found_.waits[jump.label]);
-      if (!is_branch && found_.waits.at(jump.label)) set(found_.leaks[enclosure->label]);
+      if (!is_branch && found_.waits.at(jump.label)) set(found_.bypassed[enclosure->label]);
     }
     hand_over(*enclosure->receivers, jump.values);
   }

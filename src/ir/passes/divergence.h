@@ -11,11 +11,11 @@ struct Divergence {
   /// Pixels may reach the label at different times, so the early ones must wait there.
   IdMap<Label, bool> waits;
   /// Some pixels may jump past the label while others reach it.
-  IdMap<Label, bool> leaks;
+  IdMap<Label, bool> bypassed;
 };
 
-/// A loop counter stays uniform even though pixels leave at different turns, because a value gets
-/// out of a loop only as the result of a scope.
+/// A loop counter stays uniform even though pixels leave at different iterations, because a value
+/// gets out of a loop only as the result of a scope.
 Divergence analyse_divergence(const Module& module);
 
 }  // namespace whorl::ir

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ir/passes/count_turns.h"
+#include "ir/passes/count_iterations.h"
 #include "ir/passes/dead_code.h"
 #include "ir/rewriter.h"
 #include "ir/walk.h"
@@ -70,10 +70,10 @@ class Tabulator : public Rewriter {
 
   void plan(const Loop& loop) {
     if (repeat_of(loop) == nullptr) return;
-    const std::unordered_set<Value> known = known_each_turn(module_, loop);
+    const std::unordered_set<Value> known = known_each_iteration(module_, loop);
     const Slice slice = slice_of(module_, loop, known);
     if (slice.outputs.empty() || slice.cost - std::ssize(slice.outputs) < least_saved_cost) return;
-    const std::optional<int> iterations = count_turns(module_, loop);
+    const std::optional<int> iterations = count_iterations(module_, loop);
     if (!iterations || steps_ + *iterations * std::ssize(slice.steps) > most_table_steps) return;
     steps_ += *iterations * std::ssize(slice.steps);
     iterations_[loop.label] = builder_.integer(-1);
@@ -91,7 +91,8 @@ class Tabulator : public Rewriter {
       }
       for (const Value step : slice.steps) Rewriter::rewrite(Compute{step});
       for (const Value output : slice.outputs) {
-        tables_.try_emplace(output, Table{loop.label}).first->second.entries.push_back(mapped(output));
+        tables_.try_emplace(output, Table{loop.label})
+            .first->second.entries.push_back(mapped(output));
       }
       arriving = &repeat_of(loop)->values;
     }

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "ir/passes/count_turns.h"
+#include "ir/passes/count_iterations.h"
 #include "ir/rewriter.h"
 #include "ir/walk.h"
 
@@ -24,7 +24,7 @@ struct Forecast {
 };
 
 Forecast forecast(const Module& module, const Loop& loop) {
-  const auto known = known_each_turn(module, loop);
+  const auto known = known_each_iteration(module, loop);
   Forecast result{.whole = cost_of(module, loop.body)};
   result.left = result.whole - std::ssize(repeat_of(loop)->values);
   for_each_statement(loop.body, [&](const Statement& statement) {
@@ -55,30 +55,31 @@ class Unroller : public Rewriter {
   using Rewriter::rewrite;
 
   void rewrite(const Loop& loop) override {
-    const std::optional<int> turns = count_turns(module_, loop);
-    if (turns && repeat_of(loop) != nullptr && pays(loop, *turns - 1)) return unroll(loop, *turns);
-    rewrite_loop(loop, loop.finite || turns);
+    const std::optional<int> iterations = count_iterations(module_, loop);
+    if (iterations && repeat_of(loop) != nullptr && pays(loop, *iterations - 1))
+      return unroll(loop, *iterations);
+    rewrite_loop(loop, loop.finite || iterations);
   }
 
-  bool pays(const Loop& loop, int whole_turns) {
-    if (whole_turns <= 1) return !contains<Loop>(loop.body) || whole_turns == 0;
+  bool pays(const Loop& loop, int whole_iterations) {
+    if (whole_iterations <= 1) return !contains<Loop>(loop.body) || whole_iterations == 0;
     if (contains<Loop>(loop.body)) return false;
     const auto [whole, left, settles_index] = forecast(module_, loop);
     // Scalar work is shared by all the vectors, so it must be a good part of the body to matter.
     const bool profitable = settles_index || whole - left >= 12 + left / 2;
-    const std::int64_t size = left * whole_turns;
-    if (size > (profitable ? profitable_size : plain_size) || whole * whole_turns > most_built ||
-        grown_ + size > growth_budget) {
+    const std::int64_t size = left * whole_iterations;
+    if (size > (profitable ? profitable_size : plain_size) ||
+        whole * whole_iterations > most_built || grown_ + size > growth_budget) {
       return false;
     }
     grown_ += size;
     return true;
   }
 
-  void unroll(const Loop& loop, int turns) {
+  void unroll(const Loop& loop, int iterations) {
     unrolled_any_ = true;
     const Values* arriving = &loop.initial;
-    for (int turn = 0; turn < turns && !builder_.ended(); ++turn) {
+    for (int iteration = 0; iteration < iterations && !builder_.ended(); ++iteration) {
       bind(loop.parameters, mapped(*arriving));
       rewrite_block(std::span(loop.body).first(loop.body.size() - 1));
       arriving = &repeat_of(loop)->values;

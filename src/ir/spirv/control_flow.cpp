@@ -116,7 +116,7 @@ Id ControlFlow::translate_loop(const Instruction& merge, const Instruction& endi
     builder_.loop({}, operands_.line, false, [&](Label again, const Values&) {
       within_scope(continuing, [&] { follow(translate_ending(ending, header)); });
       exits_[header] = [&] {
-        client_.end_turn();
+        client_.end_iteration();
         builder_.jump(again);
       };
       follow(continuing);

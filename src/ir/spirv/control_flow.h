@@ -21,7 +21,7 @@ class FlowClient {
   virtual void leave_function(const Values& value) = 0;
   /// Returns whether the pixel runs on, as a helper.
   virtual bool discard() = 0;
-  virtual void end_turn() = 0;
+  virtual void end_iteration() = 0;
 };
 
 /// Turns the blocks of one function, as glslang structures them, into scopes, branches and loops.

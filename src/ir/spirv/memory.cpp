@@ -115,12 +115,13 @@ void Memory::copy(const Pointer& target, const Pointer& source) {
     return;
   }
   builder_.scope([&](Label done) {
-    builder_.loop({builder_.integer(0)}, operands_.line, true, [&](Label again, const Values& counter) {
-      const Int index(builder_, counter[0]);
-      builder_.when(equal(index, type.length).value, [&] { builder_.jump(done); });
-      copy_part(index.value);
-      builder_.jump(again, {(index + 1).value});
-    });
+    builder_.loop({builder_.integer(0)}, operands_.line, true,
+                  [&](Label again, const Values& counter) {
+                    const Int index(builder_, counter[0]);
+                    builder_.when(equal(index, type.length).value, [&] { builder_.jump(done); });
+                    copy_part(index.value);
+                    builder_.jump(again, {(index + 1).value});
+                  });
   });
 }
 

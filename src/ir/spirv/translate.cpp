@@ -16,8 +16,8 @@ namespace {
 
 using enum spv::Op;
 
-/// A helper may have been discarded to end a loop, so it gives up after this many turns.
-constexpr int most_helper_turns = 4096;
+/// A helper may have been discarded to end a loop, so it gives up after this many iterations.
+constexpr int most_helper_iterations = 4096;
 
 template <typename T>
 void append(std::vector<T>& list, const std::vector<T>& more) {
@@ -40,14 +40,14 @@ class Reader {
   std::span<const Value> rest_;
 };
 
-/// A function takes `inputs`, then a count of turns spent as a helper (0 while the pixel is not
-/// discarded). It gives its own result, then `outputs`, then that count.
+/// A function takes `inputs`, then a count of iterations spent as a helper (0 while the pixel is
+/// not discarded). It gives its own result, then `outputs`, then that count.
 struct Signature {
   FunctionId id{};
   const DataType* result = nullptr;
   std::vector<Id> parameters;  ///< All that it declares. Huge ones are passed in memory.
-  std::vector<Id> inputs;   ///< Its other parameters, then the globals that it uses.
-  std::vector<Id> outputs;  ///< Those of the inputs that it writes.
+  std::vector<Id> inputs;      ///< Its other parameters, then the globals that it uses.
+  std::vector<Id> outputs;     ///< Those of the inputs that it writes.
 
   [[nodiscard]] bool takes_as_values(std::size_t parameter) const {
     return std::ranges::find(inputs, parameters[parameter]) != inputs.end();
@@ -119,24 +119,24 @@ class Translator : FlowClient {
     return words;
   }
 
-  void declare_helper_turns(Value initial) {
-    helper_turns_ = {.variable = module_.add_variable({.words = {Type::integer}})};
-    builder_.clear(helper_turns_.variable);
-    builder_.store(helper_turns_, initial);
+  void declare_helper_iterations(Value initial) {
+    helper_iterations_ = {.variable = module_.add_variable({.words = {Type::integer}})};
+    builder_.clear(helper_iterations_.variable);
+    builder_.store(helper_iterations_, initial);
   }
-  Int helper_turns() { return {builder_, builder_.load(helper_turns_)}; }
+  Int helper_iterations() { return {builder_, builder_.load(helper_iterations_)}; }
 
   Function translate_entry() {
     Function entry{.name = "entry",
                    .parameters = builder_.fresh(std::array{Type::real, Type::real})};
     const std::array results = {Type::real, Type::real, Type::real, Type::real, Type::boolean};
     entry.scope = builder_.function_body(results, [&](Label exit) {
-      declare_helper_turns(builder_.integer(0));
+      declare_helper_iterations(builder_.integer(0));
       globals_.begin(entry.parameters[0], entry.parameters[1]);
       if (instrument_ != nullptr) instrument_->begin(operands_, memory_);
       call(program_.binary.entry_point(), {});
       Values colour = globals_.colour();
-      colour.push_back((0 < helper_turns()).value);
+      colour.push_back((0 < helper_iterations()).value);
       if (instrument_ != nullptr) instrument_->finish(colour);
       builder_.jump(exit, std::move(colour));
     });
@@ -174,7 +174,7 @@ class Translator : FlowClient {
         operands_.define(input, std::move(values));
       }
     }
-    declare_helper_turns(parameters.back());
+    declare_helper_iterations(parameters.back());
   }
 
   void leave_function(const Values& value) override {
@@ -182,7 +182,7 @@ class Translator : FlowClient {
     Values results = value.empty() ? builder_.zeros(types) : value;
     expect(module_.types_of(results) == types);
     for (const Id output : current_->outputs) append(results, memory_.load(output));
-    results.push_back(helper_turns().value);
+    results.push_back(helper_iterations().value);
     builder_.jump(exit_, std::move(results));
   }
 
@@ -196,7 +196,8 @@ class Translator : FlowClient {
 
   Values argument_words(Id argument) {
     if (!is_pointer(argument)) return operands_[argument];
-    return is_unwritten(argument) ? builder_.zeros(data_type(argument).words()) : memory_.load(argument);
+    return is_unwritten(argument) ? builder_.zeros(data_type(argument).words())
+                                  : memory_.load(argument);
   }
 
   /// Returns what the caller has for each of the callee's inputs, and copies the huge arguments.
@@ -220,7 +221,7 @@ class Translator : FlowClient {
     const std::vector<Id> sources = pass_arguments(callee, given);
     Values arguments;
     for (const Id source : sources) append(arguments, argument_words(source));
-    arguments.push_back(helper_turns().value);
+    arguments.push_back(helper_iterations().value);
     expect(module_.types_of(arguments) == words_of({}, callee.inputs));
 
     const Values results = builder_.call(callee.id, std::move(arguments),
@@ -233,9 +234,10 @@ class Translator : FlowClient {
     }
     for (std::size_t i = 0; i < given.size(); ++i) {
       const Id parameter = callee.parameters[i];
-      if (!callee.takes_as_values(i) && program_.usage.is_stored(parameter)) memory_.copy(given[i], parameter);
+      if (!callee.takes_as_values(i) && program_.usage.is_stored(parameter))
+        memory_.copy(given[i], parameter);
     }
-    if (program_.usage[function].discards) builder_.store(helper_turns_, results.back());
+    if (program_.usage[function].discards) builder_.store(helper_iterations_, results.back());
     return own;
   }
 
@@ -243,21 +245,21 @@ class Translator : FlowClient {
     if (instrument_ != nullptr) instrument_->before_call(instruction);
     operands_.define(instruction[1], call(instruction[2], instruction.from(3)));
     if (keeps_helpers_ || !program_.usage[instruction[2]].discards) return;
-    builder_.when((0 < helper_turns()).value, [&] { leave_function({}); });
+    builder_.when((0 < helper_iterations()).value, [&] { leave_function({}); });
   }
 
   bool discard() override {
-    builder_.store(helper_turns_,
-                   keeps_helpers_ ? max(helper_turns(), 1).value : builder_.integer(1));
+    builder_.store(helper_iterations_,
+                   keeps_helpers_ ? max(helper_iterations(), 1).value : builder_.integer(1));
     if (!keeps_helpers_) leave_function({});
     return keeps_helpers_;
   }
 
-  void end_turn() override {
+  void end_iteration() override {
     if (!keeps_helpers_ || !program_.usage.whole().discards) return;
-    const Int turns = helper_turns();
-    builder_.store(helper_turns_, (turns + min(turns, 1)).value);
-    builder_.when((most_helper_turns < turns).value, [&] { leave_function({}); });
+    const Int iterations = helper_iterations();
+    builder_.store(helper_iterations_, (iterations + min(iterations, 1)).value);
+    builder_.when((most_helper_iterations < iterations).value, [&] { leave_function({}); });
   }
 
   void translate_built_in(const Instruction& instruction) {
@@ -270,16 +272,19 @@ class Translator : FlowClient {
 
   /// Whether nothing that could write comes between them.
   static bool follows(const Instruction& first, const Instruction& second) {
-    return &first < &second && std::all_of(&first + 1, &second, [](const Instruction& between) {
-      return between.op == OpLine || between.op == OpAccessChain;
-    });
+    return &first < &second && std::all_of(
+                                   &first + 1, &second,
+                                   [](const Instruction& between) {
+                                     return between.op == OpLine || between.op == OpAccessChain;
+                                   });
   }
 
   /// An assignment of a whole array is a load and then a store.
   void translate_store(const Instruction& store) {
     const Instruction& source = program_.binary[store[1]];
     const bool copies = source.op == OpLoad && follows(source, store) &&
-                        data_type(store[1]).size > most_unrolled_words && !memory_.is_fixed(source[2]) && !memory_.is_fixed(store[0]);
+                        data_type(store[1]).size > most_unrolled_words &&
+                        !memory_.is_fixed(source[2]) && !memory_.is_fixed(store[0]);
     if (copies) return memory_.copy(store[0], source[2]);
     memory_.store(store[0], operands_[store[1]]);
   }
@@ -343,7 +348,7 @@ class Translator : FlowClient {
   std::unordered_map<Id, Signature> signatures_;
   const Signature* current_ = nullptr;
   Label exit_{};
-  Address helper_turns_;
+  Address helper_iterations_;
 };
 
 }  // namespace

@@ -104,7 +104,7 @@ void ControlFlow::emit(const ir::If& branch) {
     resume_.pop_back();
     go_on_at(after);
     // The lanes that go on are those that did not enter. If the body never computed with its mask,
-// as in a bare `break`, they are found from the condition, and that mask costs nothing.
+    // as in a bare `break`, they are found from the condition, and that mask costs nothing.
     mask_ = before.empty() || is_unused(inside)
                 ? vectors_.within(before, vectors_.compute(Op::invert, std::array{condition}))
                 : vectors_.compute(Op::differ, std::array{before, inside});
@@ -132,7 +132,7 @@ void ControlFlow::emit(const ir::Jump& jump) {
   if (!target.mask.empty()) slots_.write(target.mask, live_lanes());
   if (target.is_loop) {
     skip_if_no_lanes();
-    meter_.charge_turn();
+    meter_.charge_iteration();
   }
   target.maybe_empty |= maybe_empty_;
   ir_.CreateBr(target.block);
@@ -145,10 +145,12 @@ void ControlFlow::wait_at(Target& target, const ir::Jump& jump) {
     if (jump.values[i] == receiver.already) continue;
     const Lanes value = statements_[jump.values[i]];
     const bool overwrites = is_first && receiver.already == ir::Value::none;
-    slots_.write(receiver.slot, overwrites ? value : vectors_.blend(mask_, value, slots_.read(receiver.slot)));
+    slots_.write(receiver.slot,
+                 overwrites ? value : vectors_.blend(mask_, value, slots_.read(receiver.slot)));
   }
   if (!target.mask.empty()) {
-    slots_.write(target.mask, vectors_.compute(Op::either, std::array{live_lanes(), slots_.read(target.mask)}));
+    slots_.write(target.mask,
+                 vectors_.compute(Op::either, std::array{live_lanes(), slots_.read(target.mask)}));
   }
   ir_.CreateBr(resume_.back());
 }
@@ -176,8 +178,8 @@ void ControlFlow::preload(const ir::Scope& scope, std::size_t result, Receiver& 
     if (statements_.is_defined(jump->values[result])) receiver.already = jump->values[result];
   }
   slots_.write(receiver.slot, receiver.already != ir::Value::none
-                           ? statements_[receiver.already]
-                           : vectors_.constant(module_[scope.results[result]].type, 0));
+                                  ? statements_[receiver.already]
+                                  : vectors_.constant(module_[scope.results[result]].type, 0));
 }
 
 ControlFlow::Target& ControlFlow::open_scope(const ir::Scope& scope) {
@@ -191,7 +193,7 @@ ControlFlow::Target& ControlFlow::open_scope(const ir::Scope& scope) {
     receiver.slot = new_slot(scope.results[i]);
     if (target.waits) preload(scope, i, receiver);
   }
-  if (divergence_.leaks.at(scope.label)) {
+  if (divergence_.bypassed.at(scope.label)) {
     target.mask = slots_.make(Type::boolean, true);
     slots_.write(target.mask, vectors_.constant(Type::boolean, 0));
   }
@@ -225,7 +227,7 @@ ControlFlow::Target& ControlFlow::open_loop(const ir::Loop& loop) {
   target = {.block = vectors_.block_after_this(), .is_loop = true};
   for (const ir::Value parameter : loop.parameters)
     target.receivers.push_back({new_slot(parameter)});
-  if (divergence_.leaks.at(loop.label)) target.mask = slots_.make(Type::boolean, true);
+  if (divergence_.bypassed.at(loop.label)) target.mask = slots_.make(Type::boolean, true);
   return target;
 }
 

@@ -21,7 +21,8 @@ llvm::Value* count_live_lanes(Vectors& vectors, const Lanes& mask) {
 
 }  // namespace
 
-void emit_count(Vectors& vectors, Memory& memory, ir::Op op, const Lanes& result, const Lanes& mask) {
+void emit_count(Vectors& vectors, Memory& memory, ir::Op op, const Lanes& result,
+                const Lanes& mask) {
   if (ir::traits(op).cost == 0) return;
   llvm::IRBuilder<>& ir = vectors.ir;
   const auto add = [&](std::size_t offset, llvm::Value* amount) {
@@ -32,15 +33,17 @@ void emit_count(Vectors& vectors, Memory& memory, ir::Op op, const Lanes& result
     const bool is_real = amount->getType()->isDoubleTy();
     ir.CreateStore(is_real ? ir.CreateFAdd(old, amount) : ir.CreateAdd(old, amount), at);
   };
-  if (!Vectors::is_varying(result)) return add(offsetof(Counters, scalar_operations), ir.getInt64(1));
+  if (!Vectors::is_varying(result))
+    return add(offsetof(Counters, scalar_operations), ir.getInt64(1));
 
   // Vectors with the same operands share one instruction.
   const std::size_t distinct = std::set<llvm::Value*>(result.begin(), result.end()).size();
   add(offsetof(Counters, vector_operations) + sizeof(std::int64_t) * ir::index_of(op),
       ir.getInt64(distinct));
   const double share = static_cast<double>(distinct) / vectors.shape.vectors();
-  add(offsetof(Counters, live_lanes), ir.CreateFMul(count_live_lanes(vectors, mask),
-                                                    llvm::ConstantFP::get(ir.getDoubleTy(), share)));
+  add(offsetof(Counters, live_lanes),
+      ir.CreateFMul(count_live_lanes(vectors, mask),
+                    llvm::ConstantFP::get(ir.getDoubleTy(), share)));
 }
 
 }  // namespace whorl::cpu

@@ -171,7 +171,7 @@ FixedReads::Span FixedReads::permute_texels(Value* words, int span, unsigned wan
 FixedReads::Span FixedReads::texels(Value* words, int span, unsigned wanted, const Lanes& index) {
   const bool can_permute =
       vectors_.isa() == Isa::avx512 || (vectors_.isa() == Isa::avx2 && span < 4);
-  // One vector is for brief jobs and huge shaders, where a second way is not worth compiling.
+  // One vector is for small jobs and huge shaders, where a second way is not worth compiling.
   if (!can_permute || index.size() == 1) return gather_texels(words, span, wanted, index);
   const int half = vectors_.shape.lanes / 2;
   llvm::SmallVector<int, 16> row_starts(half, 0);

@@ -119,7 +119,8 @@ class Scheduler {
   }
 
   bool has_register(const Node& node) {
-    while (!live_.empty() && live_.begin()->first < count_ - spilled_after) live_.erase(live_.begin());
+    while (!live_.empty() && live_.begin()->first < count_ - spilled_after)
+      live_.erase(live_.begin());
     if (!node.holds_register || std::ssize(live_) < register_budget(isa_)) return true;
     return llvm::any_of(node.operands, [&](int operand) {
       return nodes_[operand].uses_left == 1 && nodes_[operand].holds_register;

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "ir/walk.h"
 #include "backend/cpu/codegen/count.h"
+#include "ir/walk.h"
 
 namespace whorl::cpu {
 
@@ -11,11 +11,17 @@ using ir::Op;
 using ir::Type;
 
 Emission::Emission(const Plan& decided, Vectors& emitter)
-    : plan(decided), module(plan.module), divergence(ir::analyse_divergence(module)), loop_work(module), vectors(emitter), scratch(module) {}
+    : plan(decided),
+      module(plan.module),
+      divergence(ir::analyse_divergence(module)),
+      loop_work(module),
+      vectors(emitter),
+      scratch(module) {}
 
 void Statements::define(ir::Value value, Lanes lanes) {
   if (emission_.plan.long_lived.in_memory.at(value)) {
-    slots_.write(in_memory_[value] = slots_.make(module_[value].type, Vectors::is_varying(lanes)), lanes);
+    slots_.write(in_memory_[value] = slots_.make(module_[value].type, Vectors::is_varying(lanes)),
+                 lanes);
   }
   values_[value] = std::move(lanes);
 }
@@ -24,7 +30,8 @@ void Statements::define(ir::Value value, Lanes lanes) {
 Lanes Statements::operator[](ir::Value value) {
   const ir::Definition& definition = module_[value];
   if (definition.op == Op::constant) return vectors_.constant(definition.type, definition.bits);
-  if (const auto kept = in_memory_.find(value); kept != in_memory_.end()) return slots_.read(kept->second);
+  if (const auto kept = in_memory_.find(value); kept != in_memory_.end())
+    return slots_.read(kept->second);
   if (!module_.per_frame(value)) return values_.at(value);
   return memory_.read_slot(emission_.plan.frame.slots.at(value), definition.type);
 }
@@ -40,7 +47,8 @@ Lanes Statements::index_of(const ir::Address& address) {
 std::size_t Statements::emit(std::span<const ir::Statement> block, const Lanes& mask) {
   const auto* first = std::get_if<ir::Compute>(&block[0]);
   if (first != nullptr && module_[first->value].op == Op::texel) return emit_texels(block, mask);
-  const auto work = emission_.plan.cell_work.find(first != nullptr ? first->value : ir::Value::none);
+  const auto work =
+      emission_.plan.cell_work.find(first != nullptr ? first->value : ir::Value::none);
   if (work != emission_.plan.cell_work.end()) {
     emit_cell_work(work->second, block.first(work->second.statements), mask);
     return work->second.statements;
@@ -74,7 +82,8 @@ std::size_t Statements::emit(std::span<const ir::Statement> block, const Lanes& 
 }
 
 void Statements::count(ir::Value value, const Lanes& mask) {
-  if (emission_.plan.counts_work) emit_count(vectors_, memory_, module_[value].op, values_.at(value), mask);
+  if (emission_.plan.counts_work)
+    emit_count(vectors_, memory_, module_[value].op, values_.at(value), mask);
 }
 
 void Statements::emit_compute(ir::Value value, const Lanes& mask) {
@@ -130,9 +139,9 @@ std::size_t Statements::emit_texels(std::span<const ir::Statement> block, const 
   }
   const auto words = memory_.read_texels(span, wanted, (*this)[first.operands[0]]);
   for (const auto& [value, word] : group) {
-define(value, words[word]);
-count(value, mask);
-}
+    define(value, words[word]);
+    count(value, mask);
+  }
   return group.size();
 }
 

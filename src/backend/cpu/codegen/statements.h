@@ -31,7 +31,8 @@ class Statements {
         module_(emission.module),
         vectors_(emission.vectors),
         memory_(memory),
- slots_(vectors_, memory, emission.scratch, emission.plan.long_lived.crowded[ir::index_of(function)]) {}
+        slots_(vectors_, memory, emission.scratch,
+               emission.plan.long_lived.crowded[ir::index_of(function)]) {}
 
   Slots& slots() { return slots_; }
 

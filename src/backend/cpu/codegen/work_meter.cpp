@@ -32,8 +32,8 @@ void WorkMeter::enter(const ir::Loop& loop, std::int32_t iteration_cost) {
   loops_.push_back({iteration_cost, give_up});
 }
 
-void WorkMeter::charge_turn() {
-  llvm::Value* work = ir_.CreateSub(work_left(), ir_.getInt32(loops_.back().turn_cost));
+void WorkMeter::charge_iteration() {
+  llvm::Value* work = ir_.CreateSub(work_left(), ir_.getInt32(loops_.back().iteration_cost));
   ir_.CreateStore(work, memory_.job_field(offsetof(RowJob, work_left)));
   give_up_if_negative(work);
 }

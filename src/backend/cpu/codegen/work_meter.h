@@ -6,8 +6,8 @@
 
 namespace whorl::cpu {
 
-/// Emits the counting of loop turns against RowJob::work_left. When that runs out, the innermost
-/// loop that has spent half of the budget is named as the culprit, and the code gives up.
+/// Emits the counting of loop iterations against RowJob::work_left. When that runs out, the
+/// innermost loop that has spent half of the budget is named as the culprit, and the code gives up.
 class WorkMeter {
  public:
   WorkMeter(llvm::IRBuilder<>& builder, Memory& memory, llvm::BasicBlock* give_up)
@@ -16,13 +16,13 @@ class WorkMeter {
   /// Before each block of pixels.
   void refill();
   void enter(const ir::Loop& loop, std::int32_t iteration_cost);
-  void charge_turn();
+  void charge_iteration();
   void leave() { loops_.pop_back(); }
   void check_after_call() { give_up_if_negative(work_left()); }
 
  private:
   struct OpenLoop {
-    std::int32_t turn_cost;
+    std::int32_t iteration_cost;
     llvm::BasicBlock* give_up;
   };
 

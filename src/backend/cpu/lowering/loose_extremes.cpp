@@ -9,7 +9,8 @@ namespace {
 using ir::Op;
 
 /// The operands whose sign, if they are zero, can decide the sign of a zero result.
-std::span<const ir::Value> sign_sources(const ir::Module& module, const ir::Definition& definition) {
+std::span<const ir::Value> sign_sources(const ir::Module& module,
+                                        const ir::Definition& definition) {
   const auto [a, b, c] = definition.operands;
   const auto is_offset = [&](ir::Value v) { return module.constant_real(v).value_or(0) != 0; };
   bool passes = definition.type == ir::Type::real;
@@ -42,7 +43,8 @@ bool keeps_payload(Op op) {
 class Tracker {
  public:
   explicit Tracker(const ir::Module& module) : module_(module), sign_seen_(module), raw_(module) {
-    ir::for_each_handover(module, [&](ir::Value receiver, ir::Value given) { move(receiver, given); });
+    ir::for_each_handover(module,
+                          [&](ir::Value receiver, ir::Value given) { move(receiver, given); });
     for (const ir::Value value : ir::needed_per_frame_values(module)) visit(ir::Compute{value});
     for (const ir::Function& function : module.functions) {
       ir::for_each_statement(function.scope.body, [&](const ir::Statement& statement) {
@@ -78,7 +80,8 @@ class Tracker {
     if (op == Op::fdiv) sign_readers_.push_back(definition.operands[1]);
     if (op == Op::as_integer || op == Op::atan2) sign_readers_.push_back(definition.operands[0]);
     const bool is_given = op == Op::as_real || op == Op::uniform || op == Op::lookup;
-    if (is_given || (op == Op::constant && !module_.never_nan(value))) raw_sources_.push_back(value);
+    if (is_given || (op == Op::constant && !module_.never_nan(value)))
+      raw_sources_.push_back(value);
     if (op == Op::fmin || op == Op::fmax) extremes_.push_back(value);
   }
 

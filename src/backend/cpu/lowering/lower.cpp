@@ -1,35 +1,33 @@
 #include "backend/cpu/lowering/lower.h"
 
 #include "backend/cpu/lowering/division.h"
+#include "backend/cpu/lowering/loose_extremes.h"
 #include "backend/cpu/lowering/sampling.h"
 #include "ir/math_library.h"
 #include "ir/optimise.h"
 #include "ir/passes/canonical_nan.h"
 #include "ir/passes/dead_code.h"
 #include "ir/passes/hoist.h"
+#include "ir/passes/tabulate.h"
 #include "ir/rewriter.h"
 #include "ir/terms.h"
-#include "ir/passes/tabulate.h"
-#include "backend/cpu/lowering/loose_extremes.h"
 
 namespace whorl::cpu {
-
-using namespace ir;
 
 namespace {
 
 /// NaN becomes 0. Beside 2^23, the nearest whole number is in a float's low bits.
-Int packed_bytes(Builder& builder, std::span<const Value> colour) {
-  std::array<Int, 4> bytes;
+ir::Int packed_bytes(ir::Builder& builder, std::span<const ir::Value> colour) {
+  std::array<ir::Int, 4> bytes;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bytes[i] = as_int(fma(clamp({builder, colour[i]}, 0.0F, 1.0F), 255.0F, 0x1p23F));
+    bytes[i] = as_int(fma(ir::clamp({builder, colour[i]}, 0.0F, 1.0F), 255.0F, 0x1p23F));
   }
   return ((bytes[0] & 0xff) | (bytes[1] << 8)) | ((bytes[2] << 16) | (bytes[3] << 24));
 }
 
-class Lowering : public Rewriter {
+class Lowering : public ir::Rewriter {
  public:
-  Lowering(Module& module, const Interface& interface, const KernelOptions& options)
+  Lowering(ir::Module& module, const ir::Interface& interface, const KernelOptions& options)
       : Rewriter(module), interface_(interface), options_(options) {
     if (options.isa == Isa::avx512) loose_ = find_loose_extremes(module);
     rewrite_per_frame_values();
@@ -38,10 +36,10 @@ class Lowering : public Rewriter {
  private:
   using Rewriter::rewrite;
 
-  void rewrite(const Compute& compute) override {
-    const Definition definition = mapped(module_[compute.value]);
+  void rewrite(const ir::Compute& compute) override {
+    const ir::Definition definition = mapped(module_[compute.value]);
     if (loose_.at(compute.value) && needs_nan_test(module_, definition)) {
-      const Op op = definition.op == Op::fmin ? Op::min_number : Op::max_number;
+      const ir::Op op = definition.op == ir::Op::fmin ? ir::Op::min_number : ir::Op::max_number;
       bind(compute.value, builder_.compute(op, definition.operands[0], definition.operands[1]));
     } else if (is_builtin(definition.op)) {
       bind(compute.value, expand_builtin(builder_, definition));
@@ -52,37 +50,37 @@ class Lowering : public Rewriter {
     }
   }
 
-  std::optional<Value> quick_quotient(const Definition& definition) {
+  std::optional<ir::Value> quick_quotient(const ir::Definition& definition) {
     const auto [x, divisor, unused] = definition.operands;
     const auto known = module_.constant_real(divisor);
-    if (definition.op != Op::fdiv || !known || module_.per_frame(x)) return std::nullopt;
+    if (definition.op != ir::Op::fdiv || !known || module_.per_frame(x)) return std::nullopt;
     const auto reciprocal = split_reciprocal(*known);
     if (!reciprocal) return std::nullopt;
-    return fma({builder_, x}, reciprocal->high, Real(builder_, x) * reciprocal->low).value;
+    return fma({builder_, x}, reciprocal->high, ir::Real(builder_, x) * reciprocal->low).value;
   }
 
-  void rewrite(const Sample& sample) override {
+  void rewrite(const ir::Sample& sample) override {
     bind(sample.results, lower_sample(builder_, mapped(sample.request), interface_, options_));
   }
 
-  const Interface& interface_;
+  const ir::Interface& interface_;
   const KernelOptions& options_;
-  IdMap<Value, bool> loose_;
+  ir::IdMap<ir::Value, bool> loose_;
 };
 
-void convert_colour(Module& module, const KernelOptions& options) {
-  Builder builder(module);
+void convert_colour(ir::Module& module, const KernelOptions& options) {
+  ir::Builder builder(module);
   const bool packs = options.target == TexelFormat::rgba8;
-  std::vector<Type> types(packs ? 1 : 4, Type::integer);
-  if (options.keep_discarded) types.push_back(Type::boolean);
-  Scope& old = module.functions[0].scope;
-  Scope converted = builder.function_body(types, [&](Label exit) {
-    const Bool discarded(builder, old.results.back());
-    Values words = {packed_bytes(builder, old.results).value};
+  std::vector<ir::Type> types(packs ? 1 : 4, ir::Type::integer);
+  if (options.keep_discarded) types.push_back(ir::Type::boolean);
+  ir::Scope& old = module.functions[0].scope;
+  ir::Scope converted = builder.function_body(types, [&](ir::Label exit) {
+    const ir::Bool discarded(builder, old.results.back());
+    ir::Values words = {packed_bytes(builder, old.results).value};
     if (!packs) words = {old.results.begin(), old.results.end() - 1};
-    for (Value& word : words) {
-      if (!packs) word = builder.compute(Op::as_integer, word);
-      if (!options.keep_discarded) word = pick(discarded, 0, Int(builder, word)).value;
+    for (ir::Value& word : words) {
+      if (!packs) word = builder.compute(ir::Op::as_integer, word);
+      if (!options.keep_discarded) word = pick(discarded, 0, ir::Int(builder, word)).value;
     }
     if (options.keep_discarded) words.push_back(discarded.value);
     builder.jump(exit, std::move(words));
@@ -93,7 +91,7 @@ void convert_colour(Module& module, const KernelOptions& options) {
 
 }  // namespace
 
-void lower(Module& module, const Interface& interface, const KernelOptions& options) {
+void lower(ir::Module& module, const ir::Interface& interface, const KernelOptions& options) {
   // Lowering reads the bits of floats too, but never so that a NaN's pattern shows.
   canonicalise_nans(module, options.target == TexelFormat::rgba32f);
   convert_colour(module, options);

@@ -8,19 +8,17 @@
 
 namespace whorl::gpu {
 
-using namespace ir;
-
 namespace {
 
 /// GLSL's conversions are undefined out of range, and drivers' own arcsines are rough. The other
 /// formulas of the math library need a true fma and no reassociation, which GLSL does not promise.
-bool is_spelt_out(Op op) {
-  return op == Op::to_int || op == Op::to_uint || op == Op::asin || op == Op::acos;
+bool is_spelt_out(ir::Op op) {
+  return op == ir::Op::to_int || op == ir::Op::to_uint || op == ir::Op::asin || op == ir::Op::acos;
 }
 
-class Lowering : public Rewriter {
+class Lowering : public ir::Rewriter {
  public:
-  Lowering(Module& module, const Interface& interface, SamplerStates samplers)
+  Lowering(ir::Module& module, const ir::Interface& interface, ir::SamplerStates samplers)
       : Rewriter(module), interface_(interface), samplers_(samplers) {
     rewrite_per_frame_values();
   }
@@ -28,23 +26,23 @@ class Lowering : public Rewriter {
  private:
   using Rewriter::rewrite;
 
-  void rewrite(const Compute& compute) override {
-    const Definition definition = mapped(module_[compute.value]);
+  void rewrite(const ir::Compute& compute) override {
+    const ir::Definition definition = mapped(module_[compute.value]);
     bind(compute.value,
          is_spelt_out(definition.op) ? expand_builtin(builder_, definition) : rebuilt(definition));
   }
 
-  void rewrite(const Sample& sample) override {
+  void rewrite(const ir::Sample& sample) override {
     bind(sample.results, lower_sample(builder_, mapped(sample.request), interface_, samplers_));
   }
 
-  const Interface& interface_;
-  SamplerStates samplers_;
+  const ir::Interface& interface_;
+  ir::SamplerStates samplers_;
 };
 
 }  // namespace
 
-void lower(Module& module, const Interface& interface, SamplerStates samplers) {
+void lower(ir::Module& module, const ir::Interface& interface, ir::SamplerStates samplers) {
   Lowering(module, interface, samplers).run();
   tidy(module);
   merge_tails(module);

@@ -51,10 +51,10 @@ constexpr const char* start_meter = R"(  work_left = fault == 0 ? {} : -1;
 
 /// Once Mesa has cut a loop short it cuts every later one, so testing this one's condition again
 /// tells for them all. A compiler can prove such a test of the shader's own loops, and drop it.
-constexpr const char* read_meter = R"(  int turns = 0, wanted = two;
-  while (turns < wanted) ++turns;
-  if (work_left < 0 || turns != wanted) {{
-    atomicCompSwap(fault, 0, 4 * culprit + (turns == wanted ? {} : {}));
+constexpr const char* read_meter = R"(  int iterations = 0, wanted = two;
+  while (iterations < wanted) ++iterations;
+  if (work_left < 0 || iterations != wanted) {{
+    atomicCompSwap(fault, 0, 4 * culprit + (iterations == wanted ? {} : {}));
   }}
 )";
 
@@ -122,9 +122,10 @@ GlslShader generate_glsl(std::span<const std::uint32_t> spirv, const backend::Ke
 
   const Workload workload = workload_of(module);
   ir::operation_limit.check(static_cast<std::int64_t>(std::min(workload.size, 1e18)));
-  GlslShader shader = {.units = units_of(program.interface, state.samplers),
-                       .metered = workload.turns >= mesa_turns || workload.work > work_budget,
-                       .most_work = std::min<double>(workload.work, work_budget)};
+  GlslShader shader = {
+      .units = units_of(program.interface, state.samplers),
+      .metered = workload.iterations >= mesa_iterations || workload.work > work_budget,
+      .most_work = std::min<double>(workload.work, work_budget)};
   Expressions expressions(module);
   const auto [functions, depth] = write_functions(module, expressions, shader.metered);
   shader.depth = depth;

@@ -14,8 +14,9 @@ namespace whorl::gpu {
 /// is a sixteenth of the CPU's budget: about half a second of one lane of a GPU.
 constexpr std::int32_t work_budget = 1 << 27;
 
-/// Mesa's software driver ends every loop at once when a pixel has taken this many turns in all.
-constexpr int mesa_turns = 65'535;
+/// Mesa's software driver ends every loop at once when a pixel has taken this many iterations in
+/// all.
+constexpr int mesa_iterations = 65'535;
 
 /// A metered shader's storage block starts as 0 and 2, a constant that no compiler can see. A fault
 /// makes the first word one of these plus 4 times a loop's line.

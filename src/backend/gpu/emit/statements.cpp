@@ -17,26 +17,24 @@
 
 namespace whorl::gpu {
 
-using namespace ir;
-
 namespace {
 
-std::string flag_of(Label label) { return fmt::format("left_{}", index_of(label)); }
+std::string flag_of(ir::Label label) { return fmt::format("left_{}", index_of(label)); }
 
 class FunctionWriter {
  public:
-  FunctionWriter(const Module& module, Expressions& expressions, bool metered)
+  FunctionWriter(const ir::Module& module, Expressions& expressions, bool metered)
       : module_(module),
         spell_(expressions),
         metered_(metered),
         placement_(place_per_frame_values(module)) {}
 
   std::string write_function(std::size_t index) {
-    const Function& function = module_.functions[index];
-    callers_depth_ = call_depths_[FunctionId(index)];
+    const ir::Function& function = module_.functions[index];
+    callers_depth_ = call_depths_[ir::FunctionId(index)];
     std::string parameters;
-    const auto list = [&](const Values& values, std::string_view way) {
-      for (const Value value : values) {
+    const auto list = [&](const ir::Values& values, std::string_view way) {
+      for (const ir::Value value : values) {
         parameters += fmt::format("{}{}{} {}", parameters.empty() ? "" : ", ", way, type_of(value),
                                   spell_.name(value));
       }
@@ -44,7 +42,7 @@ class FunctionWriter {
     list(function.parameters, "");
     list(function.scope.results, "out ");
     lines_.add(fmt::format("void function_{}({}) {{", index, parameters));
-    for (const Value result : function.scope.results) {
+    for (const ir::Value result : function.scope.results) {
       lines_.add(fmt::format("{} = {}(0);", spell_.name(result), type_of(result)));
     }
     write_body(function.scope);
@@ -57,28 +55,28 @@ class FunctionWriter {
  private:
   /// A scope or loop that is being written.
   struct Frame {
-    Label label;
-    const Values* receivers;
+    ir::Label label;
+    const ir::Values* receivers;
     bool is_loop = false;
     bool has_flag = false;
-    std::set<Label> passing;  ///< Of the jumps that arrive at its end on their way further out.
+    std::set<ir::Label> passing;  ///< Of the jumps that arrive at its end on their way further out.
   };
 
-  [[nodiscard]] std::string_view type_of(Value value) const {
+  [[nodiscard]] std::string_view type_of(ir::Value value) const {
     return type_name(module_[value].type);
   }
   [[nodiscard]] int depth() const { return callers_depth_ + lines_.depth() - 1; }
-  void define(Value value, const std::string& formula) {
+  void define(ir::Value value, const std::string& formula) {
     lines_.declare(type_of(value), spell_.name(value), formula);
   }
-  void define_as_zero(const Values& values) {
-    for (const Value value : values) lines_.declare(type_of(value), spell_.name(value));
+  void define_as_zero(const ir::Values& values) {
+    for (const ir::Value value : values) lines_.declare(type_of(value), spell_.name(value));
   }
 
   /// Returns whether every way through it ends in `break`.
-  bool write_block(const Block& block) {
+  bool write_block(const ir::Block& block) {
     lines_.begin_block();
-    for (const Statement& statement : block) {
+    for (const ir::Statement& statement : block) {
       deepest_ = std::max(deepest_, depth());
       if (const auto early = placement_.find(&statement); early != placement_.end()) {
         for (const auto& what : early->second) {
@@ -91,46 +89,49 @@ class FunctionWriter {
     return broke_ && !branched;
   }
 
-  void write(const Compute& compute) {
+  void write(const ir::Compute& compute) {
     define(compute.value, spell_.formula(module_[compute.value]));
   }
-  void write(const Load& load) {
+  void write(const ir::Load& load) {
     define(load.result, spell_.load(load.address, module_[load.result].type));
   }
-  void write(const Store& store) { lines_.add(spell_.store(store.address, store.value)); }
-  void write(const Clear& clear) { lines_.add(spell_.clear(clear.variable)); }
-  static void write(const Trace& /*trace*/) { throw std::logic_error("a trace in generated code"); }
-
-  void write(const Derivative& derivative) {
-    define(derivative.result, fmt::format("dFd{}Fine({})", derivative.axis == Axis::x ? 'x' : 'y',
-                                          spell_.name(derivative.operand)));
+  void write(const ir::Store& store) { lines_.add(spell_.store(store.address, store.value)); }
+  void write(const ir::Clear& clear) { lines_.add(spell_.clear(clear.variable)); }
+  static void write(const ir::Trace& /*trace*/) {
+    throw std::logic_error("a trace in generated code");
   }
 
-  void write(const Sample& sample) {
+  void write(const ir::Derivative& derivative) {
+    define(derivative.result,
+           fmt::format("dFd{}Fine({})", derivative.axis == ir::Axis::x ? 'x' : 'y',
+                       spell_.name(derivative.operand)));
+  }
+
+  void write(const ir::Sample& sample) {
     const std::string texel = fmt::format("texel_{}", index_of(sample.results[0]));
-    lines_.declare(sample.request.result == Type::real ? "vec4" : "ivec4", texel,
+    lines_.declare(sample.request.result == ir::Type::real ? "vec4" : "ivec4", texel,
                    spell_.lookup(sample.request));
     for (int i = 0; i < 4; ++i) define(sample.results[i], fmt::format("{}[{}]", texel, i));
   }
 
-  void write(const Call& call) {
+  void write(const ir::Call& call) {
     call_depths_[call.callee] = std::max(call_depths_[call.callee], depth());
     define_as_zero(call.results);
-    Values arguments = call.arguments;
+    ir::Values arguments = call.arguments;
     arguments.insert(arguments.end(), call.results.begin(), call.results.end());
     lines_.add(fmt::format("function_{}({});", index_of(call.callee), spell_.names(arguments)));
   }
 
-  void write(const If& branch) {
+  void write(const ir::If& branch) {
     lines_.add("if (" + spell_.name(branch.condition) + ") {");
     close_branch(write_block(branch.body));
   }
 
   void close_branch(bool broke) { broke ? lines_.add("}") : lines_.otherwise(); }
 
-  void write(const Scope& scope) {
+  void write(const ir::Scope& scope) {
     define_as_zero(scope.results);
-    for (const Label label : write_body(scope)) {
+    for (const ir::Label label : write_body(scope)) {
       lines_.add("if (" + flag_of(label) + ") {");
       leave_for(label);
       close_branch(broke_);
@@ -138,7 +139,7 @@ class FunctionWriter {
   }
 
   /// Returns the labels of the jumps that must go on from its end.
-  std::set<Label> write_body(const Scope& scope) {
+  std::set<ir::Label> write_body(const ir::Scope& scope) {
     const std::size_t start = lines_.reserve();
     frames_.push_back({scope.label, &scope.results});
     write_block(scope.body);
@@ -148,17 +149,18 @@ class FunctionWriter {
     return std::move(frame.passing);
   }
 
-  void write(const Loop& loop) {
+  void write(const ir::Loop& loop) {
     for (std::size_t i = 0; i < loop.parameters.size(); ++i) {
       define(loop.parameters[i], spell_.name(loop.initial[i]));
     }
-    // Where Mesa cuts a loop short, only what the start of a turn sets is still right after it.
+    // Where Mesa cuts a loop short, only what the start of an iteration sets is still right after
+    // it.
     const std::size_t id = index_of(loop.label);
     if (metered_) lines_.add(fmt::format("int before_{0} = work_left, after_{0};", id));
     lines_.add("while (true) {");
     if (metered_) {
-      lines_.add(
-          fmt::format("after_{} = work_left -= {};", id, LoopWork(module_).per_iteration(loop)));
+      lines_.add(fmt::format("after_{} = work_left -= {};", id,
+                             ir::LoopWork(module_).per_iteration(loop)));
       lines_.add("if (work_left < 0) break;");
     }
     frames_.push_back({loop.label, &loop.parameters, true});
@@ -170,7 +172,7 @@ class FunctionWriter {
     if (broke_) lines_.add("break;");
   }
 
-  void write(const Jump& jump) {
+  void write(const ir::Jump& jump) {
     const Frame& target = *std::ranges::find(frames_, jump.label, &Frame::label);
     if (target.is_loop) return repeat(*target.receivers, jump.values);
     for (std::size_t i = 0; i < jump.values.size(); ++i) {
@@ -180,18 +182,18 @@ class FunctionWriter {
   }
 
   /// One parameter's new value may be another's old one.
-  void repeat(const Values& parameters, const Values& values) {
+  void repeat(const ir::Values& parameters, const ir::Values& values) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       lines_.add(fmt::format("{} next_{} = {};", type_of(values[i]), spell_.name(parameters[i]),
                              spell_.name(values[i])));
     }
-    for (const Value parameter : parameters) {
+    for (const ir::Value parameter : parameters) {
       lines_.add(fmt::format("{0} = next_{0};", spell_.name(parameter)));
     }
     broke_ = false;
   }
 
-  void leave_for(Label label) {
+  void leave_for(ir::Label label) {
     const auto target = std::ranges::find(frames_.rbegin(), frames_.rend(), label, &Frame::label);
     const auto loop = std::ranges::find(frames_.rbegin(), target, true, &Frame::is_loop);
     broke_ = loop != target;
@@ -205,13 +207,13 @@ class FunctionWriter {
     if (broke_) lines_.add("break;");
   }
 
-  const Module& module_;
+  const ir::Module& module_;
   Expressions& spell_;
   bool metered_;
   Placement placement_;
   Lines lines_;
   std::vector<Frame> frames_;
-  IdMap<FunctionId, int> call_depths_;
+  ir::IdMap<ir::FunctionId, int> call_depths_;
   int callers_depth_ = 0;
   int deepest_ = 0;
   bool broke_ = false;  ///< The last jump or loop ended in `break`.
@@ -219,7 +221,7 @@ class FunctionWriter {
 
 }  // namespace
 
-FunctionsText write_functions(const Module& module, Expressions& expressions, bool metered) {
+FunctionsText write_functions(const ir::Module& module, Expressions& expressions, bool metered) {
   FunctionWriter writer(module, expressions, metered);
   // The entry function lays out the tables, so it is written first, though it must stand last.
   std::vector<std::string> functions;

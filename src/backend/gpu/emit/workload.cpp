@@ -3,39 +3,38 @@
 #include <cmath>
 #include <vector>
 
-#include "ir/passes/count_turns.h"
+#include "ir/passes/count_iterations.h"
 #include "ir/walk.h"
 
 namespace whorl::gpu {
 
-using namespace ir;
-
 namespace {
 
-Workload workload_of(const Module& module, const Block& block, std::span<const Workload> callees) {
+Workload workload_of(const ir::Module& module, const ir::Block& block,
+                     std::span<const Workload> callees) {
   Workload total;
-  for (const Statement& statement : block) {
+  for (const ir::Statement& statement : block) {
     Workload part;
-    if (const Block* body = body_of(statement)) {
+    if (const ir::Block* body = body_of(statement)) {
       part = workload_of(module, *body, callees);
-    } else if (const auto* call = std::get_if<Call>(&statement)) {
+    } else if (const auto* call = std::get_if<ir::Call>(&statement)) {
       part = callees[index_of(call->callee)];
     } else {
       part.size = part.work = static_cast<double>(cost_of(module, statement));
     }
-    if (const auto* loop = std::get_if<Loop>(&statement)) {
-      const std::optional<int> known = count_turns(module, *loop);
-      const double turns = known ? *known : HUGE_VAL;
-      part = {part.size, turns * (part.work + 1), turns * (part.turns + 1)};
+    if (const auto* loop = std::get_if<ir::Loop>(&statement)) {
+      const std::optional<int> known = count_iterations(module, *loop);
+      const double iterations = known ? *known : HUGE_VAL;
+      part = {part.size, iterations * (part.work + 1), iterations * (part.iterations + 1)};
     }
-    total = {total.size + part.size, total.work + part.work, total.turns + part.turns};
+    total = {total.size + part.size, total.work + part.work, total.iterations + part.iterations};
   }
   return total;
 }
 
 }  // namespace
 
-Workload workload_of(const Module& module) {
+Workload workload_of(const ir::Module& module) {
   std::vector<Workload> functions(module.functions.size());
   for (std::size_t i = functions.size(); i-- > 0;) {
     functions[i] = workload_of(module, module.functions[i].scope.body, functions);

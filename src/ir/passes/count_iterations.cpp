@@ -1,4 +1,4 @@
-#include "ir/passes/count_turns.h"
+#include "ir/passes/count_iterations.h"
 
 #include <algorithm>
 #include <functional>
@@ -10,9 +10,10 @@
 namespace whorl::ir {
 namespace {
 
-constexpr int most_counted_turns = 4096;
+constexpr int most_counted_iterations = 4096;
 
-/// The values of a loop that follow, turn by turn, from `given` ones through `allowed` operations.
+/// The values of a loop that follow, iteration by iteration, from `given` ones through `allowed`
+/// operations.
 std::unordered_set<Value> follow(const Module& module, const Loop& loop,
                                  const std::function<bool(Value)>& given, bool (*allowed)(Op)) {
   const Values& next = repeat_of(loop)->values;
@@ -57,9 +58,10 @@ class Rehearsal {
 
   std::optional<int> count() {
     const Values* arriving = &loop_.initial;
-    for (int turn = 1; turn <= most_counted_turns && !exits_.empty(); ++turn) {
-      play_turn(*arriving);
-      if (std::ranges::any_of(exits_, [&](Value exit) { return word(exit) != 0; })) return turn;
+    for (int iteration = 1; iteration <= most_counted_iterations && !exits_.empty(); ++iteration) {
+      play_iteration(*arriving);
+      if (std::ranges::any_of(exits_, [&](Value exit) { return word(exit) != 0; }))
+        return iteration;
       arriving = &repeat_of(loop_)->values;
     }
     return std::nullopt;
@@ -68,7 +70,7 @@ class Rehearsal {
  private:
   std::uint32_t word(Value value) { return module_.constant_bits(value).value_or(words_[value]); }
 
-  void play_turn(const Values& arriving) {
+  void play_iteration(const Values& arriving) {
     std::vector<std::uint32_t> words;
     for (const std::size_t i : counters_) words.push_back(word(arriving[i]));
     for (std::size_t k = 0; k < words.size(); ++k)
@@ -89,11 +91,11 @@ class Rehearsal {
 
 }  // namespace
 
-std::optional<int> count_turns(const Module& module, const Loop& loop) {
+std::optional<int> count_iterations(const Module& module, const Loop& loop) {
   return repeat_of(loop) != nullptr ? Rehearsal(module, loop).count() : 1;
 }
 
-std::unordered_set<Value> known_each_turn(const Module& module, const Loop& loop) {
+std::unordered_set<Value> known_each_iteration(const Module& module, const Loop& loop) {
   const auto per_frame = [&](Value value) { return module.per_frame(value); };
   return follow(module, loop, per_frame, [](Op) { return true; });
 }
