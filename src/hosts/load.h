@@ -23,7 +23,6 @@ struct LoadOptions {
   std::vector<std::filesystem::path> include_folders;
   std::vector<std::string> defines;  ///< `NAME` or `NAME=VALUE`.
   /// An input may name files under these, under `include_folders` and under its own folder.
-  /// The command line adds the current folder.
   std::vector<std::filesystem::path> allowed_folders;
   std::optional<std::filesystem::path> media_folder;  ///< Also allowed.
   bool stand_ins = false;

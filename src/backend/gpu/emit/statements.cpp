@@ -25,6 +25,7 @@ class FunctionWriter {
  public:
   FunctionWriter(const ir::Module& module, Expressions& expressions, bool metered)
       : module_(module),
+        loop_work_(module),
         spell_(expressions),
         metered_(metered),
         placement_(place_per_frame_values(module)) {}
@@ -159,8 +160,7 @@ class FunctionWriter {
     if (metered_) lines_.add(fmt::format("int before_{0} = work_left, after_{0};", id));
     lines_.add("while (true) {");
     if (metered_) {
-      lines_.add(fmt::format("after_{} = work_left -= {};", id,
-                             ir::LoopWork(module_).per_iteration(loop)));
+      lines_.add(fmt::format("after_{} = work_left -= {};", id, loop_work_.per_iteration(loop)));
       lines_.add("if (work_left < 0) break;");
     }
     frames_.push_back({loop.label, &loop.parameters, true});
@@ -208,6 +208,7 @@ class FunctionWriter {
   }
 
   const ir::Module& module_;
+  ir::LoopWork loop_work_;
   Expressions& spell_;
   bool metered_;
   Placement placement_;
