@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <variant>
 
 #include "base/report.h"
 #include "base/version.h"
@@ -37,11 +38,11 @@ class Fingerprint {
   void add_one(Point point) { add(point.x, point.y); }
   void add_one(Color color) { add(color.red, color.green, color.blue, color.alpha); }
   void add_one(const TextureSource& source) {
+    const auto& [file, filter, spans_frame, wrap, flip, start, loops, live, srgb] = source;
     // A file counts by its content, so that machines may keep it in different places.
     std::error_code error;
-    add(exists(source.file, error) ? std::string() : source.file.filename().string());
-    add(source.filter, source.spans_frame, source.wrap, source.flip, source.start, source.loops);
-    add(source.srgb, strip_frames(source.file));
+    add(exists(file, error) ? std::string() : file.filename().string(), strip_frames(file));
+    add(filter, spans_frame, wrap, flip, start, loops, srgb);
   }
 
   std::string text_;
@@ -56,34 +57,35 @@ std::string content_of(const std::filesystem::path& file) {
   return fmt::format("{} {}", size, last_write_time(file, error).time_since_epoch().count());
 }
 
-/// The threads, the instruction set and the interleave change no byte.
+// These functions unpack each struct of options whole. A new option then fails to compile until
+// someone has decided whether it changes a frame's bytes.
+
+/// The plan has the size. The other options that are left out change no byte.
 void add_render_options(const RenderOptions& render, Fingerprint& print) {
-  for (const auto& [name, text] : render.values) print.add(name, text);
-  for (const auto& [name, source] : render.textures) print.add(name, source);
-  for (const TextureSource& source : render.later_images) print.add(source);
-  if (render.audio) print.add(*render.audio);
-  for (const Event& event : render.events) {
-    print.add(event.seconds, event.kind, event.position, event.key);
-  }
-  const Date& date = render.date;
-  print.add(render.image, render.mouse, date.year, date.month, date.day, date.seconds,
-            render.backend);
+  const auto& [size, values, textures, mouse, events, date, backend, threads, isa, interleave,
+               listing, expected_frames, monitor, texture_cache, image, on_work, later_images,
+               audio] = render;
+  for (const auto& [name, text] : values) print.add(name, text);
+  for (const auto& [name, source] : textures) print.add(name, source);
+  for (const TextureSource& source : later_images) print.add(source);
+  for (const Event& event : events) print.add(event.seconds, event.kind, event.position, event.key);
+  print.add(image, audio, mouse, date.year, date.month, date.day, date.seconds, backend);
 }
 
 /// The length counts only where it changes the frames, so a render can be made longer.
 void add_export_options(const Plan& plan, Fingerprint& print) {
-  const ExportOptions& options = plan.options;
-  const Timing& timing = options.timing;
-  const EncoderOptions& encoder = options.encoder;
+  const auto& [output, timing, antialias, motion_blur, background, sheet_columns, encoder, region,
+               shard, skip_existing, on_progress, padding, trim, other_inputs, scale, palette,
+               hard_alpha, max_bytes] = plan.options;
+  const auto& [start, fps, frames, duration, loop, crossfade, transition] = timing;
+  const auto& [quality, codec, depth, dither] = encoder;
   print.add(plan.facts.size, plan.region.origin, plan.region.size, plan.background);
-  print.add(timing.start, timing.crossfade, timing.transition, options.antialias,
-            options.motion_blur);
-  print.add(plan.output.format, encoder.quality, encoder.depth, encoder.dither);
-  print.add(options.scale, options.hard_alpha, options.max_bytes, options.palette.index());
-  // The whole animation chooses such a palette.
-  if (const int* colors = std::get_if<int>(&options.palette))
-    print.add(*colors, plan.timetable().frames, plan.timetable().fps);
-  if (timing.crossfade > 0) print.add(plan.timetable().frames);
+  print.add(start, crossfade, transition, antialias, motion_blur);
+  print.add(plan.output.format, quality, depth, dither);
+  print.add(scale, hard_alpha, max_bytes, palette.index());
+  const int* best_colors = std::get_if<int>(&palette);
+  if (best_colors != nullptr) print.add(*best_colors);
+  if (best_colors != nullptr || crossfade > 0) print.add(plan.timetable().frames);
 }
 
 /// Pictures from a pipe or from memory cannot be compared with those of an earlier run.

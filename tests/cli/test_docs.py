@@ -11,6 +11,7 @@ import os
 import re
 import shutil
 import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 from PIL import Image
@@ -35,6 +36,15 @@ def commands(page):
             yield span.replace("\n", " "), scene
 
 
+def run_until_watching(command, environment):
+    """Returns what the command says before it starts to wait for a save."""
+    with subprocess.Popen(["bash", "-c", "exec " + command], env=environment,
+                          stderr=subprocess.PIPE, text=True) as process:
+        said = "".join(takewhile(lambda line: "watching" not in line, process.stderr))
+        process.terminate()
+    return said
+
+
 class Docs(WhorlTest):
     def add_inputs(self):
         """The files that the pages speak of as the reader's own."""
@@ -49,6 +59,16 @@ class Docs(WhorlTest):
         os.mkdir("sprites")
         for name in ("hero.png", "slices.png"):
             shutil.copy(name, "sprites")
+        os.mkdir("shots")
+        for name in ("height.png", "run_strip4.png", "walk.png", "shots/001.png", "shots/002.png"):
+            shutil.copy("slices.png", name)
+        self.write("walk.json", json.dumps({"meta": {"image": "walk.png"}, "frames": [
+            {"frame": {"x": x, "y": 0, "w": 32, "h": 16}, "duration": 100} for x in (0, 32)]}))
+        self.write("colors.hex", "0f380f\n306230\n8bac0f\n9bbc0f\n")
+        self.write("found.frag", "#define ZOOM 2.0\n"
+                   "void mainImage(out vec4 color, vec2 xy) { color = sin(xy.xyxy / ZOOM); }")
+        self.write("pasted.frag",
+                   "void mainImage(out vec4 color, vec2 xy) { color = texture(iChannel0, xy); }")
         self.write("fade.glsl", "vec4 transition(vec2 uv) {"
                    " return mix(getFromColor(uv), getToColor(uv), progress); }")
         code = "void mainImage(out vec4 color, vec2 xy) { color = vec4(0.5); }"
@@ -66,10 +86,15 @@ class Docs(WhorlTest):
             shutil.copy(compared[2], compared[1])
         environment = {**self.environment, "WHORL": WHORL,
                        "PATH": f"{Path('build').resolve()}:{os.environ['PATH']}"}
-        done = subprocess.run(["bash", "-eo", "pipefail", "-c", command], env=environment, input="",
-                              capture_output=True, text=True, errors="replace", timeout=120)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertNotRegex(done.stderr, "(^|: )warning: ")
+        if " --watch " in command:
+            said = run_until_watching(command, environment)
+        else:
+            done = subprocess.run(["bash", "-eo", "pipefail", "-c", command], env=environment,
+                                  input="", capture_output=True, text=True, errors="replace",
+                                  timeout=120)
+            self.assertEqual(done.returncode, 0, done.stderr)
+            said = done.stderr
+        self.assertNotRegex(said, "(^|: )warning: ")
         for output in re.findall(r" -o ([\w./-]+\.\w+)", command):
             self.assertGreater(Path(output).stat().st_size, 0)
 
