@@ -77,6 +77,12 @@ bool Candidate::defines(std::string_view function, const Setup& setup) {
   return whole != nullptr && whole->outline.find_function_body(function) != nullptr;
 }
 
+bool Candidate::declares(std::string_view name, std::string_view storage, std::string_view type) {
+  const Unit* whole = unless_it_fails([&] { return &unit({}); });
+  const glsl::Declaration* found = whole != nullptr ? whole->outline.find_global(name) : nullptr;
+  return found != nullptr && found->storage == storage && found->type == type;
+}
+
 bool uses_undeclared(const glsl::SourceFile* file, Words names) {
   if (file == nullptr) return false;
   return std::ranges::any_of(names, [&](std::string_view name) {

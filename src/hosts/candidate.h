@@ -31,6 +31,8 @@ class Candidate {
   bool mentions(Words words);
   /// Whether the shader has a body for this function, once it is preprocessed with `setup`.
   bool defines(std::string_view function, const Setup& setup = {});
+  /// Whether it has such a global, as in `uniform float progress`.
+  bool declares(std::string_view name, std::string_view storage, std::string_view type);
 
   /// These two throw Failure.
   Reader& reader();

@@ -49,6 +49,9 @@ class Registry(SmallHostTest):
         for source, host in [
                 (main_image("vec4(iFocus)", "float iFocus = 1.;"), "shadertoy"),
                 (main("vec4(luminance(r))", "float r, t; float luminance(float o) { return o; }"), "webgl"),
+                (main("vec4(surfacePosition, uInputSize)", "varying vec2 vUv; vec2 surfacePosition, uInputSize;"), "threejs"),
+                (main("mix(from, to, progress)", "uniform vec4 from, to; uniform float progress;"), "webgl"),
+                (main("vec4(spectrum)", "float spectrum; uniform sampler2D prevFrame;"), "webgl"),
                 ("void mainImage(out vec4 c, vec2 p, float k) { c.r = k; }\n"
                  "void mainImage(out vec4 c, vec2 p) { mainImage(c, p, 1.); }", "shadertoy")]:
             with self.subTest(source):
@@ -117,6 +120,17 @@ class Pixi(SmallHostTest):
               gl_Position = vec4(clip.x, clip.y * uOutputTexture.z, 0, 1);
             }""")
         self.assert_channels(self.draw(source), X, DOWN, 0.5)
+
+    def test_the_vertex_shaders_of_older_versions(self):
+        source = main("vec4(vTextureCoord, 0, 1)", "varying vec2 vTextureCoord; uniform sampler2D uSampler;")
+        for more, corner, place in [("uniform vec4 outputFrame;", "aVertexPosition * outputFrame.zw", "aVertexPosition"),
+                                    ("attribute vec2 aTextureCoord;", "aVertexPosition", "aTextureCoord")]:
+            self.write("a.vert", f"""
+                attribute vec2 aVertexPosition; uniform mat3 projectionMatrix; varying vec2 vTextureCoord; {more}
+                void main() {{
+                  vTextureCoord = {place}; gl_Position = vec4((projectionMatrix * vec3({corner}, 1)).xy, 0, 1);
+                }}""")
+            self.assert_channels(self.draw(source), X, DOWN, 0, 1)
 
     def test_colour_is_premultiplied_within_the_filter(self):
         Image.new("RGBA", (1, 1), (255, 100, 0, 102)).save("faint.png")

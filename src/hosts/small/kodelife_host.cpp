@@ -7,7 +7,8 @@ namespace {
 
 Match recognise_kodelife(Candidate& candidate) {
   const bool is_kodelife = candidate.mentions({"spectrum"}) &&
-                           candidate.mentions({"VertexData", "prevFrame", "prevPass"});
+                           candidate.mentions({"VertexData", "prevFrame", "prevPass"}) &&
+                           candidate.declares("spectrum", "uniform", "vec3");
   return is_kodelife ? Match::own_names : Match::none;
 }
 

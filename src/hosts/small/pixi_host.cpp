@@ -12,9 +12,10 @@ namespace whorl::hosts {
 namespace {
 
 Match recognise_pixi(Candidate& candidate) {
-  if (candidate.mentions({"uInputSize", "uInputClamp", "uInputPixel", "uOutputFrame"})) {
+  if (!candidate.mentions({"vTextureCoord", "finalColor"}) || candidate.mentions({"vUv"}))
+    return Match::none;
+  if (candidate.mentions({"uInputSize", "uInputClamp", "uInputPixel", "uOutputFrame"}))
     return Match::own_names;
-  }
   if (!candidate.mentions({"vTextureCoord"})) return Match::none;
   if (candidate.mentions(
           {"inputSize", "inputClamp", "inputPixel", "outputFrame", "filterArea", "filterClamp"})) {

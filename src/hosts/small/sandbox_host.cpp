@@ -6,7 +6,9 @@ namespace whorl::hosts {
 namespace {
 
 Match recognise_sandbox(Candidate& candidate) {
-  return candidate.mentions({"surfacePosition"}) ? Match::usual_names : Match::none;
+  const bool is_sandbox = candidate.mentions({"surfacePosition"}) &&
+                          candidate.declares("surfacePosition", "varying", "vec2");
+  return is_sandbox ? Match::usual_names : Match::none;
 }
 
 HostTable sandbox_table() {

@@ -32,11 +32,10 @@ std::vector<Builtin> transition_builtins() {
 
 /// The first transitions had their own `main`, and declared the three uniforms themselves.
 bool has_older_form(Candidate& candidate) {
-  if (!candidate.mentions({"progress"}) || !candidate.defines("main")) return false;
-  return std::ranges::all_of(Words{"from", "to", "progress"}, [&](std::string_view name) {
-    const glsl::Declaration* found = candidate.unit({}).outline.find_global(name);
-    return found != nullptr && found->storage == "uniform";
-  });
+  return candidate.mentions({"progress"}) && !candidate.mentions({"vUv"}) &&
+         candidate.defines("main") && candidate.declares("from", "uniform", "sampler2D") &&
+         candidate.declares("to", "uniform", "sampler2D") &&
+         candidate.declares("progress", "uniform", "float");
 }
 
 Match recognise_transition(Candidate& candidate) {
