@@ -132,14 +132,11 @@ class Timing(WhorlTest):
 
     def test_a_sequence_is_numbered_by_frame_and_can_resume(self):
         words = [self.write("a.frag", CLOCK), "--size", "4x4", "--time", 1, "--frames", 3]
-        self.write("out/031.png", "kept")
-        self.render(*words, "--skip-existing", "-o", "out/%03d.png")
+        self.render(*words[:-1], 2, "-o", "out/%03d.png")
+        said = self.render(*words, "--skip-existing", "--strict", "-o", "out/%03d.png").stderr
+        self.assertIn("kept 2 of 3 frames", said)
         self.assertEqual(sorted(os.listdir("out")), ["030.png", "031.png", "032.png"])
-        self.assertEqual(Path("out/031.png").read_text(), "kept")
         self.assertEqual(picture("out/032.png")[0, 0, 1], 32)
-        self.assertEqual(
-            self.render(*words[:-1], 1, "--skip-existing", "--strict", "-o", "out/%03d.png").stderr,
-            "")
 
     def test_a_sequence_lasts_for_the_loop_or_five_seconds(self):
         for folder, source, count in [("plain", CLOCK, 150),
