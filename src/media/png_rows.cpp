@@ -73,13 +73,12 @@ class FilteredRows {
   FilteredRows(const PngRows& rows, PngFilter filter)
       : row_bytes_(1 + static_cast<std::size_t>(rows.area.size.width) * stored_pixel_bytes(rows)),
         size_(rows.area.size.height * row_bytes_),
-        // An Image is not cleared, and a large one is quick to fault in.
-        memory_({static_cast<int>(row_bytes_ / 4 + 1), rows.area.size.height}) {
+        memory_(std::make_unique_for_overwrite<std::uint8_t[]>(size_)) {
     const int pixel = stored_pixel_bytes(rows);
     const int length = rows.area.size.width * pixel;
     Bytes row(pixel + length);
     Bytes above(pixel + length);
-    std::uint8_t* to = memory_.row(0);
+    std::uint8_t* to = memory_.get();
     for (int y = 0; y < rows.area.size.height; ++y, to += row_bytes_) {
       const PngFilter used = y == 0 && filter != PngFilter::none ? PngFilter::sub : filter;
       pack_row(rows, rows.area.origin.y + y, &row[pixel]);
@@ -89,13 +88,13 @@ class FilteredRows {
     }
   }
 
-  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {memory_.row(0), size_}; }
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {memory_.get(), size_}; }
   [[nodiscard]] std::size_t row_bytes() const { return row_bytes_; }
 
  private:
   std::size_t row_bytes_;
   std::size_t size_;
-  Image memory_;
+  std::unique_ptr<std::uint8_t[]> memory_;
 };
 
 PngRows band_of(const PngRows& rows, int top, int height) {
@@ -172,8 +171,7 @@ PngMethod choose_png_method(const PngRows& rows, std::optional<int> quality) {
   constexpr int quick = 2;
   constexpr int thorough = 7;
   PngMethod method{PngFilter::none, thorough};
-  const double unfiltered = trial_size(rows, method);
-  double best = unfiltered;
+  double best = trial_size(rows, method);
   const auto wins = [&](PngMethod other) {
     const double size = trial_size(rows, other);
     if (size >= best) return false;
@@ -185,7 +183,11 @@ PngMethod choose_png_method(const PngRows& rows, std::optional<int> quality) {
   // In a small picture there is little time to save, and the table of codes would count.
   const auto [width, height] = rows.area.size;
   const bool large = std::int64_t{width} * height * stored_pixel_bytes(rows) >= bytes_in_run_block;
-  if (large && !quality && wins({PngFilter::paeth, PngMethod::runs_only})) return method;
+  if (large && !quality) {
+    wins({PngFilter::paeth, PngMethod::runs_only});
+    // The other filters are only worth trying where filtering and searching both pay.
+    if (method.level != quick) return method;
+  }
   wins({PngFilter::sub, quick});
   wins({PngFilter::paeth, quick});
   if (quality) method.level = 1 + *quality * 11 / 100;
