@@ -127,6 +127,15 @@ class Language(GodotTest):
             float main(float half) { return pow(half, 2); }""")
         self.assert_close(self.draw(code, "--set", "precision_=1"), (255, 255, 0, 255))
 
+    def test_each_case_is_a_scope(self):
+        code = fragment("""vec4 gl_FragColor = vec4(0, 0, 0, 1);
+            switch (int(UV.x * 2.0)) {
+                case 0: float k = 1.0; gl_FragColor.r = k;
+                case 5:
+                default: float k = 1.0; switch (1) { case 1: gl_FragColor.g = k; } }
+            COLOR = gl_FragColor;""")
+        self.assert_close(self.draw(code), [(255, 255, 0, 255), GREEN])
+
     def test_includes_come_from_the_project_and_only_once(self):
         self.write("game/project.godot", 'config_version=5\n[shader_globals]\n'
                    'wind={\n"type": "float",\n"value": 1.0\n}\n')

@@ -47,6 +47,7 @@ void prepare_file(glsl::Tokens& tokens, Reader& reader) {
     if (is_reserved_in_glsl(kept.text)) {
       kept.text = sources.keep(fmt::format("{}{}", kept.text, reserved_suffix));
     }
+    if (kept.text.starts_with("gl_")) kept.text = sources.keep(fmt::format("_{}", kept.text));
     if (!kept.is("\"")) continue;
     const auto closer = std::find_if(token + 1, tokens.end(), [](const Token& later) {
       return later.is("\"") || later.starts_line;
@@ -61,6 +62,7 @@ void prepare_file(glsl::Tokens& tokens, Reader& reader) {
 
 std::string_view written_name(std::string_view name) {
   const std::string_view stem = name.substr(0, name.size() - reserved_suffix.size());
+  if (name.starts_with("_gl_")) return name.substr(1);
   return name.ends_with(reserved_suffix) && is_reserved_in_glsl(stem) ? stem : name;
 }
 

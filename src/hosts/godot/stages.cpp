@@ -162,6 +162,33 @@ void drop_varying_qualifiers(Unit& unit, Reader& reader) {
   reader.update_outline(unit);
 }
 
+/// In Godot each `case` is a scope of its own, so two may declare the same name.
+void enclose_cases(Unit& unit, Reader& reader) {
+  const glsl::Tokens& tokens = unit.tokens;
+  glsl::Edits edits;
+  for (std::size_t start = 0; start + 1 < tokens.size(); ++start) {
+    if (!tokens[start].is("switch") || !tokens[start + 1].is("(")) continue;
+    const std::size_t body = closing_bracket(tokens, start + 1) + 1;
+    if (!glsl::token_at(tokens, body).is("{")) continue;
+    const std::size_t end = closing_bracket(tokens, body);
+    const auto insert = [&](std::size_t at, std::string_view brace) {
+      edits.insert(at, reader.sources()->generate(brace, tokens[at].place));
+    };
+    bool is_open = false;
+    for (std::size_t i = body + 1; i < end; ++i) {
+      if (tokens[i].is("{")) i = closing_bracket(tokens, i);
+      if (!tokens[i].is_any({"case", "default"})) continue;
+      if (is_open) insert(i, "}");
+      while (i + 1 < end && !tokens[i].is(":")) ++i;
+      insert(i + 1, "{");
+      is_open = true;
+    }
+    if (is_open) insert(end, "}");
+  }
+  edits.apply_to(unit.tokens);
+  reader.update_outline(unit);
+}
+
 /// Godot 4's y axis points down.
 void flip_derivatives(Unit& unit, Reader& reader) {
   glsl::Edits edits;
@@ -179,6 +206,7 @@ void flip_derivatives(Unit& unit, Reader& reader) {
 Stages make_stages(Unit unit, const Header& header, const Item& item, bool is_godot_3,
                    Reader& reader) {
   const std::vector<Builtin> built_ins = built_in_declarations();
+  if (unit.mentions("switch")) enclose_cases(unit, reader);
   std::optional<Unit> vertex;
   if (item.transform || unit.outline.find_function_body("vertex") != nullptr ||
       header.render_modes.contains("skip_vertex_transform")) {
