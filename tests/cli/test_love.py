@@ -105,3 +105,11 @@ class Love(WhorlTest):
         code = effect("vec4(max(min(uv.x * z / z, 1.0), 0.0), max(0.0, min(1.0, z / z)), "
                       "max(min(uv.x + 2.0, 1.0), 0.0), 1)", "extern number z = 0;")
         self.assert_close(self.draw(code), BLUE)
+
+    def test_a_case_may_fall_through_to_the_default_and_beyond(self):
+        code = """vec4 effect(vec4 c, Image t, vec2 uv, vec2 p) {
+            c.rgb = vec3(0);
+            switch (int(p.x) + 2 * int(p.y)) {
+              case 0: c.r = 1; default: c.g = 1; case 3: c.b = 1; break; case 2: c.r = 1; }
+            return c; }"""
+        self.assert_close(self.draw(code), [[WHITE, (0, 255, 255, 255)], [RED, BLUE]])

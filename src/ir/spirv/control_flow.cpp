@@ -130,10 +130,9 @@ Id ControlFlow::translate_loop(const Instruction& merge, const Instruction& endi
 void ControlFlow::translate_switch(const Instruction& ending, Id merge) {
   const Int selector(builder_, operands_.scalar(ending[0], Type::integer));
   const Id otherwise = ending[1];
-  std::map<std::size_t, std::pair<Id, std::vector<std::int32_t>>> cases;  // In source order.
-  const auto literals_of = [&](Id block) -> auto& {
-    return cases.try_emplace(binary_.position(block), block, 0).first->second.second;
-  };
+  // glslang numbers the cases' blocks in source order, but writes the default's block first.
+  std::map<Id, std::vector<std::int32_t>> cases;
+  const auto literals_of = [&](Id block) -> auto& { return cases[block]; };
   literals_of(otherwise);
   for (std::size_t i = 2; i < ending.operands.size(); i += 2) {
     literals_of(ending[i + 1]).push_back(static_cast<std::int32_t>(ending[i]));
@@ -147,14 +146,14 @@ void ControlFlow::translate_switch(const Instruction& ending, Id merge) {
   const VariableId falling = builder_.module().add_variable({.words = {Type::boolean}});
   builder_.clear(falling);
   for (auto one = cases.begin(); one != cases.end() && !builder_.ended();) {
-    const Id block = one->second.first;
-    const Id next = ++one == cases.end() ? merge : one->second.first;
+    const Id block = one->first;
+    const Id next = ++one == cases.end() ? merge : one->first;
     if (block == merge) continue;
     Bool enters = matches(block);
     if (block == otherwise) {
       enters = {builder_, builder_.boolean(true)};
-      for (const auto& [position, other] : cases) {
-        if (other.first != block) enters = enters & !matches(other.first);
+      for (const auto& [other, literals] : cases) {
+        if (other != block) enters = enters & !matches(other);
       }
     }
     translate_case(block, next == merge ? 0 : next, falling, enters.value);
