@@ -44,6 +44,19 @@ std::vector<TextureSource> take_sources(const TransitionNames& names, RenderOpti
   return sources;
 }
 
+void check_is_transition(const render::Graph& graph) {
+  const TransitionNames& names = graph.transition;
+  // A scene passes a name on to its layers, and has its own words for one that they lack.
+  if (graph.scopes.size() > 1 ||
+      std::ranges::count(graph.parameters, names.to, &Parameter::name) > 0)
+    return;
+  throw Failure(
+      Code::invalid_option,
+      fmt::format("this shader is not a transition, which has samplers called '{}' and '{}'",
+                  names.from, names.to))
+      .with({OptionId::transition});
+}
+
 /// Opens the files once, for the transition and for the player.
 render::OpenFiles open_ahead(const std::vector<TextureSource>& sources,
                              render::Services& services) {
@@ -102,6 +115,7 @@ std::string progress_expression(const Transition& transition) {
 
 Arrangement arrange_transition(double overlap, render::Graph graph, RenderOptions options,
                                render::Services services) {
+  check_is_transition(graph);
   const TransitionNames names = graph.transition;
   const std::vector<TextureSource> sources = take_sources(names, options);
   const render::OpenFiles files = open_ahead(sources, services);

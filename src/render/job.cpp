@@ -221,8 +221,9 @@ Job::Job(Graph given_graph, const RenderOptions& render, Services given_services
   if (options.audio) facts.audio = bind_audio(*options.audio, files);
   const Values values(graph, {});
   facts.sweeps = values.dependence().progress;
-  facts.animated =
-      values.dependence().time || facts.sweeps || facts.feedback || !options.events.empty();
+  facts.animated = values.dependence().time || facts.sweeps || facts.feedback ||
+                   !options.events.empty() ||
+                   std::ranges::any_of(graph.scopes, &Placement::is_timed, &Scope::placement);
   // A shader that never learns the frame's shape was most likely written for a square.
   const Size usual_size = values.gives_resolution() ? Size{1280, 720} : Size{720, 720};
   facts.default_size = choose_size(*this, files, fallback_size.value_or(usual_size));
