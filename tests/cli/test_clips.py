@@ -1,5 +1,6 @@
 """A clip that passes through a shader keeps its shape, its times and its colours."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -90,6 +91,18 @@ class Timing(ClipTest):
         self.copy("in.gif", "a.apng", "--time", .2, "--duration", .7)
         self.assert_close(animation("a.apng")[1], [100, 400, 100, 100], 0.01)
         self.assertEqual(list(self.levels("in.gif", "--frames", 4)), [0, 30, 60, 0])
+
+    def test_a_transition_uses_its_hosts_names(self):
+        inputs = [("startImage", "image"), ("endImage", "image"), ("progress", "float")]
+        header = json.dumps({"INPUTS": [{"NAME": name, "TYPE": kind} for name, kind in inputs]})
+        self.write("fade.fs", f"/*{header}*/ void main() {{ gl_FragColor = mix("
+                   "IMG_THIS_PIXEL(startImage), IMG_THIS_PIXEL(endImage), progress); }")
+        for name, level in ("a.png", 0), ("b.png", 200):
+            Image.new("L", (4, 4), level).save(name)
+        words = ["--image", "a.png", "--image", "b.png", "--transition", 1, "--fps", 4]
+        self.assert_close(self.raw_frames("fade.fs", *words)[:, 0, 0, 0], [0, 50, 100, 150])
+        self.assertIn("not a transition",
+                      self.render("copy.frag", *words, "-o", "no.gif", status=1).stderr)
 
     def test_several_clips_are_joined_in_one_pass(self):
         save_video("a.mp4", greys([0] * 4), "-crf", 0)
