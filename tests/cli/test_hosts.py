@@ -36,7 +36,8 @@ class HostTest(WhorlTest):
         return self.raw_frames(self.write(name, source), *words, **options)[-1]
 
     def refusal(self, source, *words, name="a.frag"):
-        return self.render(self.write(name, source), "--size", "8x8", *words, "-o", "-", status=1).stderr
+        return self.render(self.write(name, source), "--size", "8x8", *words, "-o", "-",
+                           status=1).stderr
 
     def assert_channels(self, frame, *channels):
         """The first channels, from 0 to 1."""
@@ -65,7 +66,8 @@ class Language(HostTest):
     def test_every_way_to_name_the_output(self):
         for source in ["void main() { gl_FragData[0] = vec4(0, 1, 0, 1); }",
                        "#version 330\nout vec3 c; void main() { c = vec3(0, 1, 0); }",
-                       "#version 300 es\nlayout(location = 1) out vec4 a; layout(location = 0) out vec4 b;"
+                       "#version 300 es\nlayout(location = 1) out vec4 a; "
+                       "layout(location = 0) out vec4 b;"
                        "void main() { a = vec4(1); b = vec4(0, 1, 0, 1); }",
                        "void main() { pc_fragColor = vec4(0, 1, 0, 0); gl_FragColor.a = 1.; }"]:
             with self.subTest(source):
@@ -73,15 +75,18 @@ class Language(HostTest):
 
     def test_frag_coord_declared_again(self):
         for layout, x, y in [("", X, UP), ("layout(origin_upper_left)", X, DOWN),
-                             ("layout(origin_upper_left, pixel_center_integer)", X - 1 / 16, DOWN - 1 / 16)]:
-            source = main("vec4(gl_FragCoord.xy / 8., 0, 1)", f"#version 330\n{layout} in vec4 gl_FragCoord;")
+                             ("layout(origin_upper_left, pixel_center_integer)", X - 1 / 16,
+                              DOWN - 1 / 16)]:
+            source = main("vec4(gl_FragCoord.xy / 8., 0, 1)",
+                          f"#version 330\n{layout} in vec4 gl_FragCoord;")
             self.assert_channels(self.draw(source), x, y)
 
     def test_a_refusal_without_a_line_names_the_file(self):
         self.write("big.frag", main("vec4(list[int(gl_FragCoord.x)])", "float list[100000];"))
         self.write("scene.toml", '[[layer]]\nshader = "big.frag"')
         for name in ["big.frag", "scene.toml"]:
-            self.assertRegex(self.whorl("check", name, status=1).stderr, "^big.frag.*limit of 65536")
+            self.assertRegex(self.whorl("check", name, status=1).stderr,
+                             "^big.frag.*limit of 65536")
         self.write("tabs.json", '{"Shader": {"renderpass": []}}')
         self.assertRegex(self.whorl("check", "tabs.json", status=1).stderr, "^tabs.json")
 
@@ -98,14 +103,16 @@ class Language(HostTest):
         self.assert_channels(self.draw(source, "-D", "LEVEL=.5"), 0.5)
 
     def test_usual_uniforms_in_blocks(self):
-        source = main("vec4(gl_FragCoord.xy / resolution, clock.time * level, 1)", """#version 300 es
+        source = main("vec4(gl_FragCoord.xy / resolution, clock.time * level, 1)",
+                      """#version 300 es
             layout(std140) uniform Frame { vec2 resolution; float level; // = 0.5
             };
             uniform Clock { float time; } clock;""")
         self.assert_channels(self.draw(source, "--time", 1, "--strict"), X, UP, 0.5)
 
     def test_depth_range(self):
-        source = main_image("vec4(gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff / 2., 1)")
+        source = main_image("vec4(gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff "
+                            "/ 2., 1)")
         self.assert_channels(self.draw(source), 0, 1, 0.5)
 
     def test_files_outside_the_allowed_folders_are_refused(self):
@@ -120,7 +127,8 @@ class Language(HostTest):
                 self.assertIn("--allow", self.refusal(source))
                 self.assert_close(self.draw(source, "--allow", "../outside"), 255)
         for source in [main("vec4(1)", "uniform sampler2D s; // = ../red-over-blue.png"),
-                       main("vec4(1)", '/*{"IMPORTED": {"s": {"PATH": "../red-over-blue.png"}}}*/')]:
+                       main("vec4(1)",
+                            '/*{"IMPORTED": {"s": {"PATH": "../red-over-blue.png"}}}*/')]:
             self.assertIn("--allow", self.refusal(source))
 
     def test_other_kinds_of_file_get_one_sentence(self):
@@ -156,11 +164,13 @@ class Parameters(HostTest):
             self.assert_channels(self.draw(pasted, "--strict"), 0.25, 0.5, 0.75, 1)
 
     def test_auto_makes_mipmaps_only_for_a_picture_larger_than_the_frame(self):
-        source = main("textureLod(image, vec2(.5, .75), 1.)", "uniform sampler2D image; // = @picture,auto")
+        source = main("textureLod(image, vec2(.5, .75), 1.)",
+                      "uniform sampler2D image; // = @picture,auto")
         words = ["--texture", "image=red-over-blue.png"]
         self.assert_close(self.draw(source, *words), RED)
         self.assert_close(self.draw(source, *words, size=(1, 1)), [128, 0, 128, 255], 1)
-        self.assert_close(self.draw(source, "--texture", "image=red-over-blue.png,mipmap"), [128, 0, 128, 255], 1)
+        self.assert_close(self.draw(source, "--texture", "image=red-over-blue.png,mipmap"),
+                          [128, 0, 128, 255], 1)
 
     def test_they_are_listed(self):
         listed = self.whorl("check", "--json", self.write("a.frag", self.SOURCE)).stdout.decode()
@@ -168,7 +178,8 @@ class Parameters(HostTest):
 
     def test_a_default_picture_may_have_spaces_in_its_name(self):
         os.rename("red-over-blue.png", "red over blue.png")
-        source = main("texture2D(t, vec2(.5, .55))", "uniform sampler2D t; // = red over blue.png,nearest a flag")
+        source = main("texture2D(t, vec2(.5, .55))",
+                      "uniform sampler2D t; // = red over blue.png,nearest a flag")
         self.assert_close(self.draw(source), RED)
 
     def test_values_as_people_type_them(self):
@@ -176,7 +187,8 @@ class Parameters(HostTest):
             with self.subTest(value):
                 source = main("vec4(c, 1)", "uniform vec3 c;")
                 self.assert_channels(self.draw(source, "--set", f"c={value}"), 1, 0.2, 0)
-                self.assert_channels(self.draw(source.replace("c;", f"c; // = {value} a tint")), 1, 0.2, 0)
+                self.assert_channels(self.draw(source.replace("c;", f"c; // = {value} a tint")), 1,
+                                     0.2, 0)
 
     def test_a_period_that_is_not_a_number_gets_a_warning(self):
         for period in ["2,5", "2*pi"]:
@@ -187,7 +199,8 @@ class Parameters(HostTest):
         self.render(self.write("a.frag", self.SOURCE), "-o", "%02d.png", "--loop", "0.1")
         with Image.open("00.png") as image:
             self.assertEqual(image.size, (4, 2))
-        self.render(self.write("b.frag", main("vec4(t)", "// loop = 0.5\nuniform float t; // = time")),
+        self.render(self.write("b.frag",
+                               main("vec4(t)", "// loop = 0.5\nuniform float t; // = time")),
                     "--size", "4x4", "-o", "b.apng")
         with Image.open("b.apng") as image:
             self.assertEqual(image.n_frames, 15)
@@ -195,7 +208,8 @@ class Parameters(HostTest):
 
 class WebGl(HostTest):
     def test_usual_names(self):
-        for time, size in [("u_time", "u_resolution"), ("uTime", "uResolution"), ("time", "resolution")]:
+        for time, size in [("u_time", "u_resolution"), ("uTime", "uResolution"),
+                           ("time", "resolution")]:
             source = main(f"vec4(gl_FragCoord.xy / {size}, {time}, 1)",
                           f"uniform float {time}; uniform vec2 {size};")
             self.assert_channels(self.draw(source, "--time", "0.5", "--strict"), X, UP, 0.5)
@@ -203,8 +217,10 @@ class WebGl(HostTest):
 
     def test_usual_varyings(self):
         for name in ["vUv", "v_texcoord", "vTextureCoord"]:
-            self.assert_channels(self.draw(main(f"vec4({name}, 0, 1)", f"varying vec2 {name};")), X, UP)
-        source = main("vec4(surfacePosition / vec2(2, 1) + .5, 0, 1)", "varying vec2 surfacePosition;")
+            self.assert_channels(self.draw(main(f"vec4({name}, 0, 1)", f"varying vec2 {name};")), X,
+                                 UP)
+        source = main("vec4(surfacePosition / vec2(2, 1) + .5, 0, 1)",
+                      "varying vec2 surfacePosition;")
         self.assert_channels(self.draw(source, size=(16, 8)), (np.arange(16) + 0.5) / 16, UP[:, :1])
 
     def test_the_pointer_has_the_units_that_the_shader_expects(self):
@@ -230,7 +246,8 @@ class WebGl(HostTest):
         self.assert_channels(frame, 1, 1.055 * 0.25 ** (1 / 2.4) - 0.055, 0, 0.5)
 
     def test_back_buffer(self):
-        source = main("texture2D(backbuffer, vec2(.5)) + vec4(.2, 0, 0, 1)", "uniform sampler2D backbuffer;")
+        source = main("texture2D(backbuffer, vec2(.5)) + vec4(.2, 0, 0, 1)",
+                      "uniform sampler2D backbuffer;")
         self.assert_channels(self.draw(source, "--frames", 3), 0.6)
 
     def test_buffers_by_macro(self):
@@ -239,7 +256,8 @@ class WebGl(HostTest):
             uniform sampler2D u_doubleBuffer0;
             uniform vec2 u_resolution;
             void main() {
-              vec4 small = texture2D(u_buffer0, vec2(.5)), sum = texture2D(u_doubleBuffer0, vec2(.5));
+              vec4 small = texture2D(u_buffer0, vec2(.5)), sum = texture2D(u_doubleBuffer0,
+                vec2(.5));
             #if defined(BUFFER_0)
               gl_FragColor = vec4(u_resolution.x);
             #elif defined(DOUBLE_BUFFER_0)
@@ -271,37 +289,42 @@ class VertexShaders(HostTest):
             uniform float scale; varying vec2 place; varying float level;
             void main() {
               place = uv; level = uv.x * uv.y;
-              gl_Position = projectionMatrix * modelViewMatrix * vec4(position.x * scale, position.yz, 1);
+              gl_Position = projectionMatrix * modelViewMatrix * vec4(position.x * scale,
+                position.yz, 1);
             }""")
         frame = self.draw(self.FRAGMENT)
         across = X[:, 2:6] * 2 - 0.5
-        self.assert_channels(frame[:, 2:6], across, UP[:, 2:6], np.maximum(across + UP[:, 2:6] - 1, 0) / 2)
+        self.assert_channels(frame[:, 2:6], across, UP[:, 2:6],
+                             np.maximum(across + UP[:, 2:6] - 1, 0) / 2)
         self.assert_close(frame[:, [0, 1, 6, 7]], 0)
 
     def test_perspective(self):
         self.write("a.vs", """
             attribute vec2 a_position; varying vec2 place; varying float level;
-            void main() { place = a_position * .5 + .5; gl_Position = vec4(a_position, 0, 1) * (1. + place.x); }""")
+            void main() { place = a_position * .5 + .5;
+              gl_Position = vec4(a_position, 0, 1) * (1. + place.x); }""")
         self.assert_channels(self.draw(self.FRAGMENT), X / (2 - X))
 
     def test_positions_have_the_units_that_the_shader_expects(self):
         for name, unit in [("aPosition", "aPosition"), ("a_position", "a_position / u_resolution")]:
             self.write("a.vert", f"""
-                attribute vec2 {name}; uniform vec2 u_resolution; varying vec2 place; varying float level;
+                attribute vec2 {name}; uniform vec2 u_resolution; varying vec2 place;
+                varying float level;
                 void main() {{ place = {unit}; gl_Position = vec4(place * 2. - 1., 0, 1); }}""")
             self.assert_channels(self.draw(self.FRAGMENT), X, UP)
 
     def test_a_two_elsewhere_leaves_positions_alone(self):
         self.write("a.vert", """
             attribute vec2 aPosition; varying vec2 place; varying float level;
-            void main() { place = aPosition / 2. + .5; level = aPosition.x * 2. - 1.; gl_Position = vec4(aPosition, 0, 1); }""")
+            void main() { place = aPosition / 2. + .5; level = aPosition.x * 2. - 1.;
+              gl_Position = vec4(aPosition, 0, 1); }""")
         self.assert_channels(self.draw(self.FRAGMENT), X, UP)
 
     def test_corners_that_the_shader_lists(self):
         left = X < 0.5
-        for corners, covered in [("0,0, .5,0, .5,1, 0,0, .5,1, 0,1", left), ("0,0, .5,0, 0,1, .5,1", left),
-                                 ("0,0, .5,0, .5,1, 0,1", left), ("0,0, 2,0, 0,2", X > 0),
-                                 ("0,0, .95,0, 0,.95", X + UP < 0.95)]:
+        for corners, covered in [("0,0, .5,0, .5,1, 0,0, .5,1, 0,1", left),
+                                 ("0,0, .5,0, 0,1, .5,1", left), ("0,0, .5,0, .5,1, 0,1", left),
+                                 ("0,0, 2,0, 0,2", X > 0), ("0,0, .95,0, 0,.95", X + UP < 0.95)]:
             with self.subTest(corners):
                 self.write("a.vert", f"""#version 330
                     float list[] = float[]({corners}); out vec2 place; out float level;
@@ -309,7 +332,8 @@ class VertexShaders(HostTest):
                       int at = min(2 * gl_VertexID, list.length() - 2);
                       place = vec2(list[at], list[at + 1]); gl_Position = vec4(place * 2 - 1, 0, 1);
                     }}""")
-                self.assert_channels(self.draw(self.FRAGMENT), X * covered, UP * covered, 0, covered)
+                self.assert_channels(self.draw(self.FRAGMENT), X * covered, UP * covered, 0,
+                                     covered)
 
     def test_blocks_matrices_integers_and_textures_on_each_back_end(self):
         block = "Data { mat2 turn; flat ivec2 big; vec4 seen[2]; }"
@@ -317,12 +341,15 @@ class VertexShaders(HostTest):
             in vec2 position; uniform sampler2D picture; out {block} sent;
             void main() {{
               gl_Position = vec4(position, 0, 1);
-              sent.turn[1] = position * .5 + .5; sent.big.y = -2000000001; sent.seen[1] = texture(picture, vec2(.9));
+              sent.turn[1] = position * .5 + .5; sent.big.y = -2000000001;
+              sent.seen[1] = texture(picture, vec2(.9));
             }}""")
-        source = main("vec4(got.turn[1], got.big.y == -2000000001, got.seen[1].r)", f"#version 330\nin {block} got;")
+        source = main("vec4(got.turn[1], got.big.y == -2000000001, got.seen[1].r)",
+                      f"#version 330\nin {block} got;")
         for backend in ["cpu", "gpu"]:
             with self.subTest(backend):
-                frame = self.draw(source, "--texture", "picture=red-over-blue.png,mipmap,clamp", "--backend", backend)
+                frame = self.draw(source, "--texture", "picture=red-over-blue.png,mipmap,clamp",
+                                  "--backend", backend)
                 self.assert_channels(frame, X, UP, 1, 1)
 
     def test_the_probe_sees_the_varyings(self):
@@ -333,7 +360,8 @@ class VertexShaders(HostTest):
         self.assertRegex(probed, "0.1875, 0.8125, 0.5")
 
     def test_an_endless_loop_is_at_the_vertex_files_line(self):
-        self.write("a.vert", "void main() {\n  while (position.x < 2.) gl_Position.x = sin(gl_Position.x + uv.x);\n}")
+        self.write("a.vert", "void main() {\n  while (position.x < 2.) gl_Position.x = "
+                   "sin(gl_Position.x + uv.x);\n}")
         self.assertIn("a.vert:2", self.refusal(self.FRAGMENT))
 
     def test_errors_name_the_vertex_file(self):
@@ -342,19 +370,23 @@ class VertexShaders(HostTest):
 
 
 class GameMaker(HostTest):
-    SOURCE = main("v_vColour * vec4(v_vTexcoord, gl_FragCoord.y / 8., texture2D(gm_BaseTexture, v_vTexcoord).r)",
+    SOURCE = main("v_vColour * vec4(v_vTexcoord, gl_FragCoord.y / 8., texture2D(gm_BaseTexture, "
+                  "v_vTexcoord).r)",
                   "varying vec2 v_vTexcoord; varying vec4 v_vColour;")
 
     def check_coordinates(self):
-        frame = self.draw(self.SOURCE, "--texture", "gm_BaseTexture=red-over-blue.png,nearest", name="a.fsh")
+        frame = self.draw(self.SOURCE, "--texture", "gm_BaseTexture=red-over-blue.png,nearest",
+                          name="a.fsh")
         self.assert_channels(frame, X, DOWN, DOWN, DOWN < 0.5)
 
     def test_a_surface_is_measured_in_pixels(self):
-        source = main("v_vColour * vec4(surfaceSize / 16., 0, 1)", "varying vec4 v_vColour; uniform vec2 surfaceSize;")
+        source = main("v_vColour * vec4(surfaceSize / 16., 0, 1)",
+                      "varying vec4 v_vColour; uniform vec2 surfaceSize;")
         self.assert_channels(self.draw(source, size=(8, 4)), 0.5, 0.25)
 
     def test_a_filter_layers_uniforms(self):
-        source = main("vec4(gm_pTime, gm_pSurfaceTexelSize.x * g_NoiseDimensions.y, g_NoiseTexelSize.y, 1)",
+        source = main("vec4(gm_pTime, gm_pSurfaceTexelSize.x * g_NoiseDimensions.y, "
+                      "g_NoiseTexelSize.y, 1)",
                       "uniform float gm_pTime; uniform sampler2D g_Noise;"
                       "uniform vec2 gm_pSurfaceTexelSize, g_NoiseDimensions, g_NoiseTexelSize;")
         frame = self.draw(source, "--time", 0.75, "--texture", "g_Noise=red-over-blue.png")
@@ -376,7 +408,8 @@ class GameMaker(HostTest):
     def test_time_is_milliseconds_where_it_is_scaled_down(self):
         for use in ["u_time / 4000.", "0.00025 * u_time", "(u_time * 2.) / SLOW", "u_time / 4.",
                     "floor(u_time) / 2000. * 500."]:
-            source = main(f"vec4({use})", "varying vec2 v_vTexcoord; uniform float u_time; const float SLOW = 8e3;")
+            source = main(f"vec4({use})",
+                          "varying vec2 v_vTexcoord; uniform float u_time; const float SLOW = 8e3;")
             self.assert_channels(self.draw(source, "--time", 1), 0.25)
 
 
@@ -399,20 +432,24 @@ class Shadertoy(HostTest):
         return self.draw(saved(*tabs), *words, name="a.json")
 
     def test_uniforms(self):
-        source = main_image("vec4(iTime / 4., float(iFrame) / 40., iTimeDelta * iFrameRate * iResolution.z, 0)")
+        source = main_image("vec4(iTime / 4., float(iFrame) / 40., iTimeDelta * iFrameRate * "
+                            "iResolution.z, 0)")
         self.assert_channels(self.draw(source, "--time", 2, "--fps", 5), 0.5, 0.25, 1, 1)
         source = main_image("vec4(iMouse.xy / 8., iDate.y / 8. * sign(iMouse.z), 1)")
-        self.assert_channels(self.draw(source, "--mouse", "2,2", "--date", "2020-05-01"), 0.25, 0.75, 0.5)
+        self.assert_channels(self.draw(source, "--mouse", "2,2", "--date", "2020-05-01"), 0.25,
+                             0.75, 0.5)
 
     def test_channel_structs(self):
         source = main_image("vec4(texture(iCh1.sampler, vec2(.5, .75)).r * iCh1.size.y / 4., "
                             "float(iCh1.loaded - iCh0.loaded), iCh1.time, 1)")
-        self.assert_channels(self.draw(source, "--texture", "iChannel1=red-over-blue.png"), 0.5, 1, 0)
+        self.assert_channels(self.draw(source, "--texture", "iChannel1=red-over-blue.png"), 0.5, 1,
+                             0)
 
     def test_macros_round_the_entry_point(self):
         self.assert_close(self.draw("#define mainImage(c, xy) c = vec4(0, 1, 0, 1)"), GREEN)
         wrapped = ("void inner(out vec4 c, vec2 xy);\n"
-                   "void mainImage(out vec4 c, vec2 xy) { inner(c, xy); c = c.grba; }\n#define mainImage inner")
+                   "void mainImage(out vec4 c, vec2 xy) { inner(c, xy); c = c.grba; "
+                   "}\n#define mainImage inner")
         self.assert_close(self.draw(main_image("vec4(1, 0, 0, 1)", wrapped)), GREEN)
 
     def test_buffers_run_in_the_order_of_the_file_in_both_spellings(self):
@@ -433,7 +470,8 @@ class Shadertoy(HostTest):
         frame = self.play([
             tab("image", main_image(f"vec4(distance(texture(iChannel0, {ray}).xyz, {ray}) < .01)"),
                 [channel("cubemap", 41)]),
-            tab("cubemap", "void mainCubemap(out vec4 c, vec2 xy, vec3 from, vec3 to) { c.xyz = from + to; }")])
+            tab("cubemap", "void mainCubemap(out vec4 c, vec2 xy, vec3 from, vec3 to) { c.xyz = "
+                "from + to; }")])
         self.assert_close(frame, 255)
 
     def test_sound(self):
@@ -448,7 +486,8 @@ class Shadertoy(HostTest):
     def test_errors_name_the_tab(self):
         text = saved(tab("image", main_image("vec4(1)")), tab("common", "\nfloat x = slip;"))
         self.assertIn("a.json (Common):2:11: error: 'slip'", self.refusal(text, name="a.json"))
-        self.assertIn("a.json:2:3: error: this is not valid JSON", self.refusal("{\n  ?", name="a.json"))
+        self.assertIn("a.json:2:3: error: this is not valid JSON",
+                      self.refusal("{\n  ?", name="a.json"))
         self.assertIn("limit", self.refusal("[" * 100, name="a.json"))
 
     def test_stock_media(self):
@@ -466,12 +505,15 @@ class Shadertoy(HostTest):
             Image.new("RGB", (2, 2), (51 * face, 0, 0)).save(f"c{suffix}.png")
         color = "vec4(texture(iChannel0, vec3(.75)).r, texture(iChannel1, vec3(0, -1, 0)).r, 0, 1)"
         inputs = [channel("volume", src="/media/a/v.bin"), channel("cubemap", src="/media/a/c.png")]
-        self.assert_channels(self.play([tab("image", main_image(color), inputs)], "--media", "."), 1, 3 / 5)
+        self.assert_channels(self.play([tab("image", main_image(color), inputs)], "--media", "."),
+                             1, 3 / 5)
 
     def test_stand_in_noise_has_the_real_layout(self):
         at = "texelFetch(iChannel0, ivec2(xy) + ivec2({}), 0)".format
-        color = f"vec4({at(0)}.rb == {at('37, 17')}.ga, iChannelResolution[0].x == 256., {at(0)}.r, 1)"
-        frame = self.play([tab("image", main_image(color), [channel("texture", 30, "/media/a/f735bee5.png")])],
+        color = (f"vec4({at(0)}.rb == {at('37, 17')}.ga, iChannelResolution[0].x == 256., "
+                 f"{at(0)}.r, 1)")
+        frame = self.play([tab("image", main_image(color),
+                               [channel("texture", 30, "/media/a/f735bee5.png")])],
                           "--stand-ins")
         self.assert_channels(frame, 1, 1)
         self.assertGreater(frame[..., 2].std(), 50)
@@ -479,7 +521,8 @@ class Shadertoy(HostTest):
 
 class Isf(HostTest):
     def test_inputs_and_built_ins(self):
-        source = main("vec4(wide * float(on), tint.g * spot.y, float(mode) / 4., isf_FragNormCoord.y)", """/*{
+        source = main("vec4(wide * float(on), tint.g * spot.y, float(mode) / 4., "
+                      "isf_FragNormCoord.y)", """/*{
             "DESCRIPTION": "two
                 lines", "INPUTS": [
               {"NAME": "wide", "TYPE": "float", "MIN": 0, "MAX": 0.5},
@@ -497,7 +540,8 @@ class Isf(HostTest):
             void main() {
               if (PASSINDEX == 0) gl_FragColor = IMG_THIS_PIXEL(sum) + RENDERSIZE.x;
               if (PASSINDEX == 1) gl_FragColor = IMG_THIS_PIXEL(once) + .2;
-              if (PASSINDEX == 2) gl_FragColor = vec4(IMG_PIXEL(sum, vec2(1)).r / 8., IMG_SIZE(sum).x / 8.,
+              if (PASSINDEX == 2) gl_FragColor = vec4(IMG_PIXEL(sum, vec2(1)).r / 8.,
+                IMG_SIZE(sum).x / 8.,
                                                       IMG_THIS_NORM_PIXEL(once).r, FRAMEINDEX == 2);
             }"""
         self.assert_channels(self.draw(source, "--frames", 3), 0.75, 0.25, 0.2, 1)
@@ -506,20 +550,25 @@ class Isf(HostTest):
         self.write("a.vs", "varying vec2 at[2];\n"
                    "void main() { vv_vertShaderInit(); at[1] = 1. - vv_FragNormCoord; }")
         source = main("IMG_NORM_PIXEL(picture, at[1], -100.)",
-                      '/*{"IMPORTED": {"picture": {"PATH": "red-over-blue.png"}}}*/ varying vec2 at[2];')
+                      '/*{"IMPORTED": {"picture": {"PATH": "red-over-blue.png"}}}*/ varying '
+                      'vec2 at[2];')
         self.assert_close(self.draw(source, name="a.fs")[[0, 7], 3], [BLUE, RED])
 
 
 class Transitions(HostTest):
     def test_progress_runs_and_pictures_cover_the_frame(self):
         Image.fromarray(np.array([[RED, GREEN, GREEN, RED]], "u1")).save("wide.png")
-        self.write("a.glsl", "vec4 transition(vec2 uv) { return vec4(progress, getToColor(uv).g, ratio / 4., 1); }")
-        frames = self.raw_frames("a.glsl", "--texture", "to=wide.png,nearest", "--frames", 3, size=(8, 4))
+        self.write("a.glsl", "vec4 transition(vec2 uv) { return vec4(progress, getToColor(uv).g, "
+                   "ratio / 4., 1); }")
+        frames = self.raw_frames("a.glsl", "--texture", "to=wide.png,nearest", "--frames", 3,
+                                 size=(8, 4))
         self.assert_channels(frames, np.array([0, 0.5, 1])[:, None, None], 1, 0.5)
 
     def test_the_older_form_with_its_own_main(self):
-        self.write("a.glsl", main("vec4(progress)", "uniform sampler2D from, to; uniform float progress;"))
-        self.assert_channels(self.raw_frames("a.glsl", "--frames", 3), np.array([0, 0.5, 1])[:, None, None])
+        self.write("a.glsl",
+                   main("vec4(progress)", "uniform sampler2D from, to; uniform float progress;"))
+        self.assert_channels(self.raw_frames("a.glsl", "--frames", 3),
+                             np.array([0, 0.5, 1])[:, None, None])
 
 
 if __name__ == "__main__":

@@ -58,8 +58,8 @@ class Forms(WhorlTest):
     def test_shadertoy(self):
         for name, copy in self.copies("--for", "shadertoy", names=SAMPLE):
             with self.subTest(name):
-                got, want = (self.raw_frames(one, "--strict", "--time", 0.7, "--background", "black",
-                                             size=SIZE).astype(float)
+                got, want = (self.raw_frames(one, "--strict", "--time", 0.7,
+                                             "--background", "black", size=SIZE).astype(float)
                              for one in (copy, f"@{name}"))
                 self.assert_same(got, want, mean=0.3)
                 for tab in Path().glob("*.glsl"):
