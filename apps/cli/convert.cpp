@@ -69,17 +69,20 @@ Command convert_command() {
                        [request](Text text) { request->options.name = text; }};
   const Option fps = {"--fps", "F", "Steps of feedback in a second; default: the input's, or 30",
                       [request](Text text) { request->options.fps = read_rate(text); }};
+  const Option halves = {"--half-floats", "",
+                         "For Godot: buffers that are three times as fast, but have 16 bits",
+                         [request](Text) { request->options.half_floats = true; }};
   const Option unchecked = {"--no-check", "", "Do not draw the result and compare it",
                             [request](Text) { request->options.check = false; }};
-  return {
-      .name = "convert",
-      .summary = "Write a shader for a game engine, Shadertoy or a web page",
-      .groups = {{"Options", {input_option(request->input), target, folder, name, fps, unchecked}},
-                 default_options(request->settings),
-                 reading_options(request->settings),
-                 message_options(request->settings)},
-      .examples = convert_examples,
-      .run = [request] { return convert_input(*request); }};
+  return {.name = "convert",
+          .summary = "Write a shader for a game engine, Shadertoy or a web page",
+          .groups = {{"Options",
+                      {input_option(request->input), target, folder, name, fps, halves, unchecked}},
+                     default_options(request->settings),
+                     reading_options(request->settings),
+                     message_options(request->settings)},
+          .examples = convert_examples,
+          .run = [request] { return convert_input(*request); }};
 }
 
 }  // namespace whorl::cli

@@ -28,8 +28,11 @@ struct ConvertOptions {
   /// How many steps feedback takes in a second. Otherwise the input's own rate, or 30.
   std::optional<double> fps;
   std::optional<std::string> name;  ///< What the files are called. Otherwise the input's name.
-  bool check = true;                ///< Draw the original and the converted shaders, and compare.
-  bool with_scene = false;          ///< Also write NAME.toml, with which Whorl draws the result.
+  /// For Godot, whose viewports hold 16-bit floats: let buffers lose precision, rather than draw
+  /// each of them three times over.
+  bool half_floats = false;
+  bool check = true;        ///< Draw the original and the converted shaders, and compare.
+  bool with_scene = false;  ///< Also write NAME.toml, with which Whorl draws the result.
 };
 
 struct Conversion {

@@ -166,8 +166,8 @@ std::optional<Target> find_target(std::string_view name) {
 Result<Conversion> convert_program(const Program& program, const std::filesystem::path& folder,
                                    const ConvertOptions& options) {
   return api::guarded([&] {
-    const convert::Engine engine =
-        known_targets.at(static_cast<std::size_t>(options.target)).engine();
+    convert::Engine engine = known_targets.at(static_cast<std::size_t>(options.target)).engine();
+    if (options.half_floats) engine.dialect.splits_floats = false;
     render::Services services = api::services_for(program, options.render);
     services.backend = convert::make_texel_keeper();
     const render::Player player(program.state().graph, options.render, services);

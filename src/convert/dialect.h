@@ -37,6 +37,8 @@ struct Dialect {
   bool has_mipmaps = true;  ///< For the pictures that come with the effect.
   bool has_buffer_mipmaps = true;
   bool has_mirror = true;
+  /// A buffer holds only 16-bit floats, so each 32-bit one is kept in three parts. See float_parts.
+  bool splits_floats = false;
   bool has_whole_uniforms = true;  ///< Otherwise an int or bool parameter is a float.
   bool has_pages = false;          ///< A picture may fill only a part of its texture.
   /// Shadertoy: parameters are constants, textures come by four channels, and layers and built-in

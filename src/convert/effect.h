@@ -20,18 +20,25 @@ namespace whorl::convert {
 struct EngineUniform {
   std::string_view name;
   int size = 1;
-  std::string_view value;  ///< As a scene would set it. Positions count from the top left.
+  std::string_view
+      value;  ///< As a scene would set it, apart from the sizes. Positions count from the top left.
 };
 
 constexpr auto engine_uniforms = std::to_array<EngineUniform>({
     {"u_time", 1, "time"},
     {"u_step", 1, "frame"},
-    {"u_resolution", 2, "width, height"},  // of what the pass draws
-    {"u_canvas", 2, ""},                   // of the whole effect
+    {"u_resolution", 2, ""},  // of what the pass draws
+    {"u_canvas", 2, ""},      // of the whole effect
     {"u_pointer", 4, "mouse_x, mouse_y, mouse_seen, mouse_down"},
     {"u_drag", 4, "drag_x, drag_y, click_x, click_y"},
     {"u_clicks", 2, "mouse_clicks, mouse_clicked"},
 });
+
+constexpr int cube_faces = 6;
+
+/// A 16-bit float holds 11 bits of a whole number exactly. So a split buffer is three pictures side
+/// by side, each with 11 bits of every float, from the lowest.
+constexpr int float_parts = 3;
 
 /// A parameter. It has the same name in every shader that reads it.
 struct Control {
@@ -51,6 +58,7 @@ struct Texture {
   Sampling sampling;
   bool flipped = false;  ///< For a picture: the original shader has its bottom row at v = 0.
   TextureKind shape = TextureKind::flat;  ///< The layers of any other lie in one column.
+  int parts = 1;                          ///< Or float_parts.
   std::string file;
   std::string png;
   std::string original;  ///< The name of the file that it came from.
@@ -81,6 +89,7 @@ struct Stage {
   Rect rect;                          ///< Within the whole effect.
   Scaling scaling;
   bool floats = false;
+  int parts = 1;         ///< Or float_parts, by which its buffer is then wider.
   bool doubled = false;  ///< It reads what it drew before, so it needs two buffers.
   bool keeps = false;    ///< Its buffer is not cleared, so a discarded pixel stays.
 

@@ -62,6 +62,14 @@ Expr finished(Module& module, Expr color, const Output& output) {
   if (output.bytes)
     apply("to_bytes", "return floor(clamp(color, 0.0, 1.0) * 255.0 + 0.5) / 255.0;");
   if (output.premultiplied) apply("premultiply", "return vec4(color.rgb * color.a, color.a);");
+  if (output.part) {
+    color = call_helper(module, "part_of", vector_type(4), "color part",
+                        "return vec4(floatBitsToUint(color) >> 11u * uint(part) & 2047u);",
+                        list_of(std::move(color), *output.part));
+    color.function->comments.before = {
+        " A viewport holds 16-bit floats. This one is three pictures wide, and each has 11 bits of",
+        " every 32-bit float."};
+  }
   if (!output.background) return color;
   const auto [red, green, blue, alpha] = *output.background;
   return call_helper(

@@ -15,6 +15,7 @@ struct Output {
   bool bytes = false;  ///< It is rounded as an 8-bit texture would round it.
   bool premultiplied = false;
   std::optional<Color> background;
+  std::optional<Expr> part;  ///< Which of each float's parts it gives; see float_parts.
 };
 
 /// Adds a pass's shaders to the module, bound to the stage's uniforms, and returns the function

@@ -124,6 +124,7 @@ Expr PassValues::built_in(const std::string& name, int scope, const Expr& size) 
         {.values = {{"time", built_in("time", scope, size)}, {"fps", make_number(fps)}}});
   }
   if (name == "progress") return progress(scope);
+  if (name == "face" && context_.face) return *context_.face;
   if (name == "mouse_move_time") {
     context_.plan.tell(
         Severity::warning,

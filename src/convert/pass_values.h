@@ -17,7 +17,8 @@ struct PassContext {
   Module& module;
   const render::Graph& graph;  ///< The job's, or a built-in texture's.
   int index = 0;
-  Expr size;  ///< Of what it draws.
+  Expr size;                 ///< Of what it draws.
+  std::optional<Expr> face;  ///< Of the cube that it draws.
 
   [[nodiscard]] const Pass& pass() const { return graph.passes[index]; }
   [[nodiscard]] bool is_of_job() const { return &graph == &plan.job.graph; }

@@ -103,11 +103,6 @@ Rect Plan::rect_of(int scope) const {
 
 void Plan::check_pass(int pass) const {
   const Pass& drawn = job.graph.passes[pass];
-  if (drawn.target && job.graph.buffers[*drawn.target].kind != TextureKind::flat) {
-    throw Failure(Code::unsupported,
-                  fmt::format("'{}' draws a cube map, which cannot be converted", drawn.name),
-                  place_of(drawn, "mainCubemap"));
-  }
   for (int index = drawn.scope; index != 0; index = job.graph.scopes[index].parent) {
     const Scope& scope = job.graph.scopes[index];
     const std::string layer = scope.prefix.substr(0, scope.prefix.size() - 1);
@@ -146,9 +141,14 @@ void Plan::add_stage(int pass) {
              .floats = buffer.format == BufferFormat::rgba32f,
              .doubled = job.schedule.passes[pass].keeps_discarded,
              .keeps = job.schedule.passes[pass].keeps_discarded};
+    if (stage.floats && dialect.splits_floats) stage.parts = float_parts;
+    if (buffer.kind == TextureKind::cube) stage.scaling.extra[1] *= cube_faces;
     textures_by_pass_[pass] = effect.textures.size();
-    effect.textures.push_back(
-        {.kind = Texture::Kind::buffer, .name = stage.name, .sampling = {Filter::nearest}});
+    effect.textures.push_back({.kind = Texture::Kind::buffer,
+                               .name = stage.name,
+                               .sampling = {Filter::nearest},
+                               .shape = buffer.kind,
+                               .parts = stage.parts});
   }
   constexpr std::size_t site_buffers = 4;
   if (dialect.is_site && drawn.target && (!stage.is_full_size() || passes.size() == site_buffers)) {
@@ -273,7 +273,9 @@ void Plan::add_input(int pass, std::size_t sampler) {
   // The reader with the finest filter decides the texture's own sampling.
   Texture& texture = effect.textures[index];
   Sampling wanted = sampling_of(pass, sampler);
-  if (texture.shape != TextureKind::flat || wanted.filter < texture.sampling.filter) return;
+  if (texture.shape != TextureKind::flat || texture.parts > 1 ||
+      wanted.filter < texture.sampling.filter)
+    return;
   const bool has_mipmaps =
       texture.kind == Texture::Kind::buffer ? dialect.has_buffer_mipmaps : dialect.has_mipmaps;
   if (wanted.filter == Filter::mipmap && !has_mipmaps) wanted.filter = Filter::linear;

@@ -14,11 +14,14 @@ std::string preview_values(const Effect& effect, const Stage& stage) {
   std::string text;
   for (const EngineUniform& uniform : engine_uniforms) {
     if (!stage.uniforms.contains(uniform.name)) continue;
-    const std::string canvas = fmt::format("round(width / {}), round(height / {})",
-                                           stage.rect.width * stage.scaling.factor[0],
-                                           stage.rect.height * stage.scaling.factor[1]);
-    text += fmt::format("set.{} = \"{}\"\n", uniform.name,
-                        uniform.value.empty() ? canvas : uniform.value);
+    std::string value(uniform.value);
+    if (uniform.name == "u_resolution") value = fmt::format("width / {}, height", stage.parts);
+    if (uniform.name == "u_canvas") {
+      value = fmt::format("round(width / {}), round(height / {})",
+                          stage.rect.width * stage.scaling.factor[0] * stage.parts,
+                          stage.rect.height * stage.scaling.factor[1]);
+    }
+    text += fmt::format("set.{} = \"{}\"\n", uniform.name, value);
   }
   for (const Control& control : effect.controls) {
     if (stage.uniforms.contains(control.name))
@@ -62,9 +65,9 @@ std::optional<std::string> preview_scene(const Effect& effect, const Dialect& di
     text +=
         stage.target ? fmt::format("\n[[buffer]]\nname = \"{}\"\n", stage.name) : "\n[[layer]]\n";
     text += fmt::format("shader = {}\n", in_quotes(port.shaders[i]));
-    if (!stage.is_full_size()) {
+    if (!stage.is_full_size() || stage.parts > 1) {
       text += fmt::format("rect = [{}, {}, {}, {}]\n", stage.rect.x, stage.rect.y,
-                          stage.rect.width * stage.scaling.factor[0],
+                          stage.rect.width * stage.scaling.factor[0] * stage.parts,
                           stage.rect.height * stage.scaling.factor[1]);
     }
     if (!dialect.is_site) text += preview_values(effect, stage);

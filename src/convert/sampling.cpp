@@ -11,15 +11,23 @@
 namespace whorl::convert {
 namespace {
 
+/// The weights go in steps of 1/256, as a GPU's do, so a texel's centre gives that texel alone.
 constexpr std::string_view bilinear = R"(
-  vec2 place = uv * SIZE - 0.5;
+  vec2 place = floor((uv * SIZE - 0.5) * 256.0 + 0.5) / 256.0;
   vec4 sum = vec4(0.0);
   for (int i = 0; i < 4; i++) {
     vec2 at = floor(place) + vec2(i - i / 2 * 2, i / 2);
     vec2 weight = 1.0 - abs(place - at);
-    sum += weight.x * weight.y * TEXEL(WRAP(at, SIZE) + vec2(0.0, FIRST_ROW));
+    if (weight.x * weight.y > 0.0) sum += weight.x * weight.y * TEXEL(WRAP(at, SIZE) + vec2(0.0, FIRST_ROW));
   }
   return sum;)";
+
+constexpr std::string_view join_parts = R"(
+  ivec2 across = ivec2(int(SIZE.x), 0);
+  uvec4 low = uvec4(texelFetch(IMAGE, ivec2(at), 0));
+  uvec4 middle = uvec4(texelFetch(IMAGE, ivec2(at) + across, 0));
+  uvec4 high = uvec4(texelFetch(IMAGE, ivec2(at) + 2 * across, 0));
+  return uintBitsToFloat(low | middle << 11u | high << 22u);)";
 
 /// The faces and their axes are OpenGL's.
 constexpr std::string_view cube_lookup = R"(
@@ -146,6 +154,8 @@ class CallTranslator {
       body = fmt::format(
           "return texture(IMAGE, mix(AREA.xy, AREA.zw, ({} + 0.5) / (SIZE * vec2(1.0, LAYERS))));",
           at);
+    } else if (plan_.parts > 1) {
+      body = join_parts;
     } else if (plan_.computed != nullptr) {
       names_.functions["COMPUTE"] = plan_.computed;
       body = fmt::format("return COMPUTE({} + 0.5);", at);
@@ -215,7 +225,7 @@ class CallTranslator {
 
   Expr read(Expr place) {
     const bool is_native =
-        plan_.uniform != nullptr && kind_ == TextureKind::flat &&
+        plan_.uniform != nullptr && plan_.parts == 1 && kind_ == TextureKind::flat &&
         plan_.wanted.wrap == plan_.actual.wrap &&
         (plan_.wanted.filter == Filter::nearest) == (plan_.actual.filter == Filter::nearest);
     if (!is_native) return make_call(filtering(), list_of(std::move(place)));

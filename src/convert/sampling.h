@@ -17,6 +17,7 @@ struct SamplerPlan {
   Function* computed = nullptr;
   Expr size;                  ///< A vec2: the size of one layer.
   int layers = 1;             ///< They lie in one column of a flat texture.
+  int parts = 1;              ///< See float_parts.
   Variable* area = nullptr;   ///< Where it lies on its texture page, if the target has pages.
   bool flip = false;          ///< The target has its rows in the opposite order.
   std::optional<Expr> frame;  ///< Its size, if mipmaps are used only by a picture that is larger.

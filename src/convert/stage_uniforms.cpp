@@ -189,9 +189,12 @@ void StageUniforms::attach(SamplerPlan& sampler, const Variable& declared, std::
     sampler.size = parse_expression(module_, "vec2(textureSize(image, 0))",
                                     {.values = {{"image", make_use(sampler.uniform)}}});
   }
-  if (sampler.layers > 1) {
-    sampler.size = make_binary("/", sampler.size,
-                               make_numbers(std::array{1.0, 1.0 * sampler.layers}, vector_type(2)));
+  sampler.parts = source.parts;
+  if (source.shape == TextureKind::cube) sampler.layers = cube_faces;
+  if (sampler.layers > 1 || sampler.parts > 1) {
+    sampler.size = make_binary(
+        "/", sampler.size,
+        make_numbers(std::array{1.0 * sampler.parts, 1.0 * sampler.layers}, vector_type(2)));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "convert/translate.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/report.h"
 #include "base/text.h"
@@ -14,13 +15,17 @@ namespace whorl::convert {
 namespace {
 
 /// The pixel's centre, as gl_FragCoord.xy has it in Whorl.
-Expr pixel_position(const PassContext& context, bool is_picture) {
+Expr pixel_position(const PassContext& context, const Stage& stage) {
+  const bool is_picture = !stage.target;
   const Dialect& dialect = context.plan.dialect;
   const Expr place = context.uniforms.external(dialect.place, vector_type(2));
   if (dialect.place_unit == PlaceUnit::centres) return place;
   Expr position = place;
   if (dialect.place_unit == PlaceUnit::fractions)
     position = make_binary("*", position, context.size);
+  if (stage.parts > 1)
+    position =
+        make_binary("*", position, make_numbers(std::array{1.0 * stage.parts, 1.0}, position.type));
   position = call_helper(context.module, "snap", position.type, "pixel",
                          "return floor(pixel * 256.0 + 0.5) / 256.0;", list_of(position));
   position.function->comments.before = {
@@ -31,6 +36,19 @@ Expr pixel_position(const PassContext& context, bool is_picture) {
                   "return vec2(pixel.x, size.y - pixel.y);", list_of(position, context.size));
   upward.function->comments.before = {" The engine's y points down, and the shader's points up."};
   return upward;
+}
+
+/// A buffer may hold several pictures: a float's parts in a row, and a cube's faces in a column.
+void find_tile(PassContext& context, const Stage& stage, Output& output) {
+  const bool is_cube =
+      stage.target && context.plan.effect.textures[*stage.target].shape == TextureKind::cube;
+  if (!is_cube && stage.parts == 1) return;
+  if (is_cube) context.size = make_member(context.size, "xx");
+  const Bindings names = {.values = {{"pixel", output.position.value()}, {"size", context.size}}};
+  const Expr tile = parse_expression(context.module, "floor(pixel / size)", names);
+  if (is_cube) context.face = make_member(tile, "y");
+  if (stage.parts > 1) output.part = make_member(tile, "x");
+  output.position = parse_expression(context.module, "mod(pixel, size)", names);
 }
 
 void turn_derivatives(const PassContext& context) {
@@ -62,9 +80,9 @@ void translate_stage(Plan& plan, int pass, Stage& stage) {
   const bool is_picture = !stage.target;
   Module module;
   StageUniforms uniforms(plan, stage, module);
-  const PassContext context = {plan,  uniforms, module,
-                               graph, pass,     uniforms.engine("u_resolution")};
-  Output output = {.position = pixel_position(context, is_picture)};
+  PassContext context = {plan, uniforms, module, graph, pass, uniforms.engine("u_resolution")};
+  Output output = {.position = pixel_position(context, stage)};
+  find_tile(context, stage, output);
   if (is_picture) output.background = graph.declared.background;
   if (dialect.is_site) {
     // The site's picture is opaque, its buffers hold floats, and neither is ever cleared.

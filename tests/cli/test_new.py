@@ -77,7 +77,7 @@ class Files(WhorlTest):
         for name in ("portal", "foam", "foam"):
             advice = self.whorl("new", name, "it's a $(game)/art").stderr
         self.assertEqual(sorted(os.listdir("it's a $(game)/art")),
-                         ["clouds.png", "foam.frag", "portal.frag"])
+                         ["billows.png", "clouds.png", "foam.frag", "portal.frag"])
         self.assertEqual(shlex.split(advice.splitlines()[-1])[2], "it's a $(game)/art/foam.frag")
 
     def test_nothing_is_written_if_anything_is_in_the_way(self):

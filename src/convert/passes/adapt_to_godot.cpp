@@ -58,6 +58,12 @@ void adapt_godot_node(Module& module, Expr& expr) {
   if (expr.kind == Expr::Kind::literal && expr.type == float_type) {
     const double number = fold_scalar(expr).value_or(0);
     if (number > 0 && number < 1e-7) expr = as_product(number);
+  } else if (expr.kind == Expr::Kind::builtin && expr.type.is_whole() &&
+             std::ranges::none_of(expr.operands,
+                                  [](const Expr& one) { return fold(one).empty(); })) {
+    // Given only numbers, Godot takes the overload for floats.
+    const Type type = expr.type;
+    expr = make_construct(type, list_of(std::move(expr)));
   } else if (is_listed(expr.text, "% & | ^ &= |= ^=")) {
     for (Expr& operand : expr.operands) operand = widened(std::move(operand), expr.type.rows);
   }
@@ -73,6 +79,11 @@ void adapt_to_godot(Module& module) {
   }
   for (Function* function : module.functions) {
     for_each_stmt(function->body, [&](Stmt& loop) {
+      // After a last case that has no `break`, Godot loses the next token.
+      if (loop.kind == Stmt::Kind::switch_on &&
+          (loop.body.empty() || loop.body.back().kind != Stmt::Kind::jump)) {
+        loop.body.push_back(make_jump("break"));
+      }
       if (loop.kind != Stmt::Kind::for_loop) return;
       for (const Expr* step = loop.step ? &*loop.step : nullptr;
            step != nullptr && step->is(Expr::Kind::binary, ","); step = step->operands.data()) {

@@ -85,7 +85,7 @@ render_target_update_mode = {5}
 
 [node name="Pass" type="ColorRect" parent="{0}"]
 )",
-                     name, stage.floats, effect.size.width, effect.size.height,
+                     name, stage.floats, effect.size.width * stage.parts, effect.size.height,
                      stage.keeps ? never : 0, effect.feedback ? 0 : always) +
          fmt::format(fmt::runtime(filling_rect), godot_id(stage));
 }
@@ -137,7 +137,8 @@ Port write_godot(const Effect& effect) {
     filling.flags.insert("updates");
   filling.texts["delta"] = effect.feedback ? "delta" : "_delta";
   filling.texts["passes"] =
-      pass_table(effect, std::span(effect.stages).first(effect.stages.size() - 1), gdscript, {});
+      pass_table(effect, std::span(effect.stages).first(effect.stages.size() - 1), gdscript,
+                 [](const Stage& stage) { return fmt::format("parts = {}", stage.parts); });
   filling.texts["inputs"] = input_list(effect, effect.stages.back(), gdscript);
   filling.texts["key_bindings"] = godot_key_bindings(effect);
   port.files[port.instructions] = fill_template("godot.gd", filling);
@@ -158,7 +159,8 @@ Engine godot_engine() {
            .derivative_sign = "-1",
            .built_in = {{"u_time", "TIME"}},
            .has_buffer_mipmaps = false,
-           .has_mirror = false},
+           .has_mirror = false,
+           .splits_floats = true},
           write_godot};
 }
 

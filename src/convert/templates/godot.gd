@@ -76,6 +76,7 @@ func _fit() -> void:
 		# A viewport is at least two pixels each way.
 		pixels = Vector2(maxf(pixels.x, 2.0), maxf(pixels.y, 2.0))
 		_material_of(entry).set_shader_parameter("u_resolution", pixels)
+		pixels.x *= entry.parts
 		get_node(entry.name).size = pixels
 {{#feedback}}
 		_viewports[entry.name] = [get_node(entry.name)]
