@@ -15,7 +15,7 @@ build_packages=(
 video_packages=(ffmpeg)
 studio_packages=(qt6-base-dev qt6-qpa-plugins fonts-inter fonts-jetbrains-mono)
 test_packages=(
-  "${studio_packages[@]}" xvfb xauth
+  "${studio_packages[@]}" xvfb xauth love chromium
   libgtest-dev libgmock-dev python3 python3-numpy python3-pil "${video_packages[@]}"
   libegl-mesa0 libgl1-mesa-dri dpkg-dev file git libsdl2-dev melt parallel
 )

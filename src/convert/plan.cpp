@@ -194,7 +194,6 @@ Scaling Plan::scaling_of(int pass) const {
 }
 
 std::optional<Texture> Plan::describe_texture(int pass, std::size_t sampler) {
-  using Type = render::Source::Type;
   const Pass& reader = job.graph.passes[pass];
   const ir::Sampler& declared = job.graph.interface_of(reader).samplers[sampler];
   const std::string name = job.graph.full_name(reader, declared.name);
@@ -204,11 +203,11 @@ std::optional<Texture> Plan::describe_texture(int pass, std::size_t sampler) {
                    .name = unique_texture_name(name),
                    .flipped = reader.texture_defaults.flip};
   const render::Source& source = job.sources[*index];
-  if (source.type == Type::keyboard) {
+  if (source.type == render::Source::Type::keyboard) {
     return Texture{
         .kind = Texture::Kind::keyboard, .name = "key_states", .sampling = {Filter::nearest}};
   }
-  if (source.type == Type::sound && !source.clip) {
+  if (source.type == render::Source::Type::sound && !source.clip) {
     tell(Severity::note, fmt::format("'{}' takes a sound, and is converted as silence", name));
     return std::nullopt;
   }
@@ -217,7 +216,7 @@ std::optional<Texture> Plan::describe_texture(int pass, std::size_t sampler) {
     return Failure(Code::unsupported, fmt::format("'{}' reads {}", name, reason),
                    place_of(reader, declared.name));
   };
-  if (source.type != Type::still) {
+  if (source.type != render::Source::Type::still) {
     throw refusal("a video or a sound, which cannot be converted")
         .with({OptionId::textures, name + "=FILE", "to give it a still picture"});
   }

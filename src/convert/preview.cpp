@@ -35,7 +35,8 @@ std::string preview_textures(const Effect& effect, const Dialect& dialect, const
   for (const Input& input : stage.inputs) {
     const Texture& texture = effect.textures[input.texture];
     if (texture.kind == Texture::Kind::unbound || !stage.uniforms.contains(input.sampler)) continue;
-    std::string source = texture.kind == Texture::Kind::keyboard ? "@keyboard" : "@" + texture.name;
+    std::string source =
+        texture.kind == Texture::Kind::keyboard ? "@keyboard" : "@buffer_" + texture.name;
     if (texture.kind == Texture::Kind::picture) {
       source = texture.file +
                ((dialect.is_site ? texture.flipped : !dialect.top_down) ? ",flip" : ",noflip");
@@ -62,8 +63,8 @@ std::optional<std::string> preview_scene(const Effect& effect, const Dialect& di
   if (effect.loop) text += fmt::format("loop = {}\n", *effect.loop);
   for (std::size_t i = 0; i < effect.stages.size(); ++i) {
     const Stage& stage = effect.stages[i];
-    text +=
-        stage.target ? fmt::format("\n[[buffer]]\nname = \"{}\"\n", stage.name) : "\n[[layer]]\n";
+    text += stage.target ? fmt::format("\n[[buffer]]\nname = \"buffer_{}\"\n", stage.name)
+                         : "\n[[layer]]\n";
     text += fmt::format("shader = {}\n", in_quotes(port.shaders[i]));
     if (!stage.is_full_size() || stage.parts > 1) {
       text += fmt::format("rect = [{}, {}, {}, {}]\n", stage.rect.x, stage.rect.y,

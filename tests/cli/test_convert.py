@@ -1,4 +1,4 @@
-"""`whorl convert`: the result draws Whorl's picture in LÖVE and Chromium, and is legal elsewhere."""
+"""`whorl convert`: the result draws Whorl's picture in LÖVE and Chromium, and is legal."""
 
 import base64
 import io
@@ -30,7 +30,8 @@ void mainImage(out vec4 color, vec2 at) {
   Ring ring = Ring(0.3, vec3(1, 0.5, 0.2));
   float step, last;
   for (int i = 0, j = 2; i < 3; i++, j--) step += (last = weights[j]) * add(0.1);
-  switch (int(at.x) / 8 % 3) { case 0: step *= 2.0; break; case 1: step += 0.1; default: step *= TURNS; }
+  switch (int(at.x) / 8 % 3) {
+    case 0: step *= 2.0; break; case 1: step += 0.1; default: step *= TURNS; }
   color.rg += mat3x2(1, 0, 0, 1, 0.5, 0.5) * vec3(add(sample), step) * 0.5;
   color.b = float((int(at.y) >> 2) & 3) * 0.2 + pow(sample.x, 2.0) + 9.0 * dFdy(sample.y);
   if (length(sample) > ring.radius) return;
@@ -124,7 +125,8 @@ class Engines(ConvertTest):
         flags = ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
                  "--disable-quic", "--no-first-run", "--disable-background-networking",
                  "--disable-component-update", "--disable-sync", "--user-data-dir=profile",
-                 "--virtual-time-budget=20000", "--dump-dom"] + ["--no-sandbox"] * (os.geteuid() == 0)
+                 "--virtual-time-budget=20000", "--dump-dom"]
+        flags += ["--no-sandbox"] * (os.geteuid() == 0)
         address = f"{page.resolve().as_uri()}#time={SECONDS}&size={SIZE[0]}x{SIZE[1]}"
         dom = subprocess.run(["chromium", *flags, address], capture_output=True, text=True,
                              check=True, timeout=300).stdout
@@ -188,7 +190,8 @@ class Code(ConvertTest):
         self.assertNotIn("return", code[code.index("void fragment()"):])
 
     def test_tuned_values_are_the_defaults(self):
-        self.write("tuned.frag", shader("vec4(ink * gain, 1)", "\nuniform float gain; // = 1 [0, 4]\n"
+        self.write("tuned.frag", shader("vec4(ink * gain, 1)",
+                                        "\nuniform float gain; // = 1 [0, 4]\n"
                                         "uniform vec3 ink; // = #ff0000\n"))
         self.convert("tuned.frag", "godot", "--set", "gain=2.5", "--no-check")
         code = Path("out/tuned.gdshader").read_text()
@@ -204,7 +207,8 @@ class Code(ConvertTest):
         self.assertNotIn("vec4 position(", Path("out/sly.lua").read_text())
 
     def test_refusals_name_the_line_and_write_nothing(self):
-        self.write("bits.frag", "void mainImage(out vec4 c, vec2 p) {\n  c = vec4(uvec2(p), 0, 1);\n}")
+        self.write("bits.frag",
+                   "void mainImage(out vec4 c, vec2 p) {\n  c = vec4(uvec2(p), 0, 1);\n}")
         self.assertRegex(self.convert("bits.frag", "gamemaker", status=1).stderr,
                          "bits.frag:2:.*'uint'")
         self.assertRegex(self.convert("scene.toml", "shadertoy", status=1).stderr,
