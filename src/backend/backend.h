@@ -35,6 +35,8 @@ class Texture {
   virtual void write(int layer, const ImageView& rows) = 0;
   /// Call it after writing or drawing, before the texture is sampled.
   virtual void finish() = 0;
+  /// The first layer in place, with its first row at v = 0. Nothing if it is on another device.
+  virtual std::optional<ImageView> memory() { return std::nullopt; }
 };
 
 /// What a shader's code is specialised on.
@@ -66,6 +68,17 @@ struct Draw {
   float offset_x = 0;                        ///< Added to gl_FragCoord.
   float offset_y = 0;
   const std::atomic<bool>* cancel = nullptr;
+  /// Set if a pixel that is not discarded has a NaN. Only the CPU looks, and not in long jobs.
+  std::atomic<bool>* saw_nan = nullptr;
+};
+
+/// A draw whose work for the whole frame has been done. It refers to the kernel and the textures.
+class PreparedDraw {
+ public:
+  virtual ~PreparedDraw() = default;
+
+  /// Draws on the calling thread alone. Any number of threads may at once. Throws ShaderFault.
+  virtual void draw(const MemoryTarget& part) const = 0;
 };
 
 class Kernel {
@@ -74,6 +87,10 @@ class Kernel {
 
   /// Any number of threads may draw at once. Throws ShaderFault.
   virtual void draw(const Draw& draw) const = 0;
+  /// It ignores the draw's target. Null unless the back end's textures have `memory`.
+  [[nodiscard]] virtual std::unique_ptr<PreparedDraw> prepare(const Draw& /*draw*/) const {
+    return nullptr;
+  }
 };
 
 /// Any number of threads may use one at once.

@@ -130,6 +130,9 @@ struct Pass {
   bool discard_keeps_texel = false;
   int scope = 0;
   std::optional<VertexStage> vertex;  ///< It shares `values` and `textures`.
+  /// By sampler, for those that are read only at the texel under the pixel: the ivec2 uniform that
+  /// says where the texture's bottom left lies. Such a texture may be drawn a part at a time.
+  std::map<std::string, std::string> origins;
 };
 
 /// Fractions of a canvas, from its top left.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <string_view>
 #include <utility>
 
 #include "base/error.h"
@@ -50,21 +51,41 @@ KnobSettings wanted_settings(const KnobReading& reading,
   return wanted;
 }
 
-/// The input was accepted before, so the knobs that have changed are the cause.
-Failure blame_knobs(const Failure& failure, const KnobSettings& before, const KnobSettings& after) {
-  std::string names;
-  bool has_uniform = false;
-  for (const auto& [name, numbers] : after) {
-    if (const auto old = before.find(name); old != before.end() && old->second == numbers) continue;
-    names += fmt::format("{}'{}'", names.empty() ? "" : ", ", name);
-    has_uniform = has_uniform || !numbers;
+bool has_word(std::string_view line, std::string_view word) {
+  const auto is_letter = [&](std::size_t at) {
+    return at < line.size() &&
+           (std::isalnum(static_cast<unsigned char>(line[at])) != 0 || line[at] == '_');
+  };
+  for (std::size_t at = line.find(word); at != line.npos; at = line.find(word, at + 1)) {
+    if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
   }
+  return false;
+}
+
+/// The input was accepted before, so the knobs that have changed are the cause. If the faulty line
+/// names some of them, only those are blamed.
+Failure blame_knobs(const Failure& failure, const KnobSettings& before, KnobSettings changed) {
   std::vector<Diagnostic> errors = failure.diagnostics();
-  if (errors[0].code != Code::shader_error) return failure;
-  errors[0].code = Code::invalid_value;
-  errors[0].message = fmt::format(
-      "cannot set {}: {}{}", names, errors[0].message,
-      has_uniform ? "; where the shader needs a constant, a knob takes only a plain number" : "");
+  Diagnostic& error = errors[0];
+  if (error.code != Code::shader_error) return failure;
+  std::erase_if(changed, [&](const auto& knob) {
+    const auto old = before.find(knob.first);
+    return old != before.end() && old->second == knob.second;
+  });
+  const auto is_elsewhere = [&](const auto& knob) {
+    const std::string& name = knob.first;
+    return !error.location || !has_word(error.location->text, name.substr(name.rfind('.') + 1));
+  };
+  if (!std::ranges::all_of(changed, is_elsewhere)) std::erase_if(changed, is_elsewhere);
+
+  std::string names;
+  std::string_view advice;
+  for (const auto& [name, numbers] : changed) {
+    names += fmt::format("{}'{}'", names.empty() ? "" : ", ", name);
+    if (!numbers) advice = "; where the shader needs a constant, a knob takes only a plain number";
+  }
+  error.code = Code::invalid_value;
+  error.message = fmt::format("cannot set {}: {}{}", names, error.message, advice);
   return Failure(std::move(errors));
 }
 

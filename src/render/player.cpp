@@ -157,6 +157,7 @@ void Player::draw(const FrameTime& time, const ImageView& target, Point origin,
   const auto work = [&] { timeline.draw(moment_of(time), memory, subsample); };
   run_on_threads(std::cref(work));
   shared.watch.look_at(memory.view);
+  if (timeline.saw_nan.exchange(false)) shared.watch.saw_nan_at(time.seconds);
 }
 
 bool Player::ended_before(const FrameTime& time) {

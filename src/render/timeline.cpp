@@ -13,6 +13,9 @@ namespace {
 
 constexpr std::int64_t most_frames_played = 1'000'000;
 constexpr int most_buffer_megabytes = 4096;
+/// A layer that has stayed the same for a frame, as a clip with a lower rate does, is likely to do
+/// so again. It is then worth keeping whole, for this many changes.
+constexpr int draws_kept_whole = 4;
 
 /// It is before 0 where a layer with feedback starts before the scene does.
 std::int64_t first_played_frame(const Job& job, double fps) {
@@ -31,7 +34,8 @@ Timeline::Timeline(const Job& job)
       job_(job),
       input_(job.facts.size, job.options.monitor.cancel),
       buffers_(job.graph.buffers.size()),
-      last_inputs_(job.graph.passes.size()) {
+      last_inputs_(job.graph.passes.size()),
+      tiles_(job) {
   for (const Source& source : job.sources) {
     feeds_.emplace_back(source, *job.services.backend, input_, job.options.monitor.cancel);
   }
@@ -129,6 +133,7 @@ void Timeline::run(const Moment& moment, const backend::MemoryTarget* picture,
   if (meter_) shifted.audio = meter_->levels_at(moment.seconds);
   values.begin(shifted);
   frame_ = moment.frame;
+  tiles_.clear();
   const bool stateful = picture == nullptr;
   if (!buffers_.empty()) resize_buffers(stateful);
   for (int pass = 0; pass < std::ssize(job_.graph.passes); ++pass) {
@@ -228,7 +233,21 @@ void Timeline::draw_buffer(int pass, const Subsample& subsample) {
   PassInputs inputs = {{words.begin(), words.end()}, versions_};
   inputs.versions.push_back(buffer.version);
   if (in_picture) inputs.offset = {subsample.x, subsample.y};
-  if (!doubled && inputs == last_inputs_[pass] && !job_.code.on_drawn) return;
+  if (!doubled && inputs == last_inputs_[pass] && !job_.code.on_drawn) {
+    buffer.draws_untiled = draws_kept_whole;
+    if (!buffer.in_tiles) return;
+  }
+  const Canvas& canvas = values.scopes().canvas(job_.graph.passes[pass].scope);
+  buffer.in_tiles = buffer.draws_untiled == 0 && tiles_.suits(pass, canvas);
+  if (buffer.in_tiles) {
+    std::vector<std::uint32_t> kept;
+    tiles_.add(
+        pass, completed(pass, {.uniforms = words, .offset_x = subsample.x, .offset_y = subsample.y},
+                        kept));
+    last_inputs_[pass] = std::move(inputs);
+    return;
+  }
+  buffer.draws_untiled = std::max(buffer.draws_untiled - 1, 0);
 
   ++buffer.version;
   backend::Texture& texture = texture_of(target, doubled ? 1 : 0);
@@ -246,13 +265,26 @@ void Timeline::draw_buffer(int pass, const Subsample& subsample) {
   last_inputs_[pass] = std::move(inputs);
 }
 
-void Timeline::draw_pass(int pass, Size size, backend::Draw draw) const {
+backend::Draw Timeline::completed(int pass, backend::Draw draw, std::vector<std::uint32_t>& words) {
   draw.textures = textures_;
   draw.cancel = job_.options.monitor.cancel;
-  const PassKernels& kernels = job_.kernels[pass];
+  if (const auto& vertex = job_.kernels[pass].vertex) draw = vertex->run(draw, words);
+  // A buffer of data may hold NaNs on purpose.
+  const std::optional<int> target = job_.graph.passes[pass].target;
+  if (!target || job_.graph.buffers[*target].format == BufferFormat::picture)
+    draw.saw_nan = &saw_nan;
+  return draw;
+}
+
+void Timeline::draw_pass(int pass, Size size, const backend::Draw& given) {
   std::vector<std::uint32_t> words;
-  if (kernels.vertex) draw = kernels.vertex->run(draw, words);
-  locating_faults(job_.graph.passes[pass], [&] { kernels.fragment->draw(draw); });
+  const backend::Draw draw = completed(pass, given, words);
+  const PassKernels& kernels = job_.kernels[pass];
+  if (job_.graph.passes[pass].target || tiles_.empty()) {
+    locating_faults(job_.graph.passes[pass], [&] { kernels.fragment->draw(draw); });
+  } else {
+    tiles_.draw(draw);
+  }
   check_not_cancelled(job_.options.monitor);
   if (job_.code.on_drawn) job_.code.on_drawn({pass, frame_, size, *kernels.fragment, draw});
 }

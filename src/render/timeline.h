@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -11,6 +12,7 @@
 #include "render/controls.h"
 #include "render/feed.h"
 #include "render/job.h"
+#include "render/layer_tiles.h"
 #include "render/values.h"
 
 namespace whorl::render {
@@ -37,6 +39,7 @@ class Timeline {
 
   Values values;
   Controls controls;
+  std::atomic<bool> saw_nan = false;  ///< In the picture, or in one of its layers.
 
  private:
   struct BufferState {
@@ -44,6 +47,8 @@ class Timeline {
     /// Made on first use. The first is the one to read; the second is there if it is doubled.
     std::array<std::unique_ptr<backend::Texture>, 2> textures;
     std::uint64_t version = 0;
+    bool in_tiles = false;  ///< Its pass was last drawn in tiles, so the texture is out of date.
+    int draws_untiled = 0;  ///< How many more times it is drawn whole, in case it stays the same.
   };
   /// All that decides what a pass draws. While it stays the same, the pass is not drawn again.
   struct PassInputs {
@@ -62,7 +67,9 @@ class Timeline {
   int current_source(const Binding& binding);
   void gather_textures(int pass, const Moment& moment);
   void draw_buffer(int pass, const Subsample& subsample);
-  void draw_pass(int pass, Size size, backend::Draw draw) const;
+  /// Adds the pass's textures, and runs its vertex shader, whose results are kept in `words`.
+  backend::Draw completed(int pass, backend::Draw draw, std::vector<std::uint32_t>& words);
+  void draw_pass(int pass, Size size, const backend::Draw& given);
 
   const Job& job_;
   StandardInput input_;
@@ -70,7 +77,8 @@ class Timeline {
   std::optional<AudioMeter> meter_;
   std::vector<BufferState> buffers_;
   std::vector<PassInputs> last_inputs_;  ///< By pass.
-  std::int64_t played_ = -1;             ///< The last frame whose feedback has been drawn.
+  LayerTiles tiles_;
+  std::int64_t played_ = -1;  ///< The last frame whose feedback has been drawn.
   double played_fps_ = 0;
 
   std::int64_t frame_ = 0;  ///< The one that is being drawn.

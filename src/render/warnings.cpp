@@ -121,17 +121,33 @@ void PictureWatch::look_at(const ImageView& frame) {
   looked_ = true;
 }
 
+void PictureWatch::saw_nan_at(double seconds) {
+  double known = first_nan_;
+  while (seconds < known && !first_nan_.compare_exchange_weak(known, seconds)) {
+  }
+}
+
 std::vector<Diagnostic> PictureWatch::findings(const Job& job, const Values& values,
                                                bool complete) const {
   if (!looked_) return {};
   const Size size = job.facts.size;
   const Hint probe = {OptionId::probe, fmt::format("{},{}", size.width / 2, size.height / 2),
                       "to follow one pixel"};
-  const Hint show = {OptionId::show, "@nan", "to see which pixels are not a number"};
-  if (all_transparent_) return {transparency_warning(job, values, probe)};
-  if (!all_black_ || !complete || !job.graph.shown.empty()) return {};
-  return {
-      {Severity::note, "the picture is wholly black", {}, Code::suspect_picture, {probe, show}}};
+  std::vector<Diagnostic> found;
+  if (all_transparent_) found.push_back(transparency_warning(job, values, probe));
+  if (!job.graph.shown.empty()) return found;
+  if (const double seconds = first_nan_; std::isfinite(seconds)) {
+    found.push_back({Severity::note,
+                     fmt::format("some pixels are not a number (NaN){}",
+                                 seconds == 0 ? "" : fmt::format(", first at {:g} s", seconds)),
+                     {},
+                     Code::suspect_picture,
+                     {{OptionId::show, "@nan", "to see which"}, probe}});
+  } else if (all_black_ && complete) {
+    found.push_back(
+        {Severity::note, "the picture is wholly black", {}, Code::suspect_picture, {probe}});
+  }
+  return found;
 }
 
 }  // namespace whorl::render

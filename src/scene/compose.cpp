@@ -34,13 +34,10 @@ float covers(ivec2 at, ivec2 size) {
 
 /// Layer `i`'s declarations, and its statement. Outside a texture, texelFetch is transparent.
 std::pair<std::string, std::string> layer_code(const Layer& layer, std::size_t i) {
-  std::string declarations = fmt::format("uniform sampler2D whorl_layer{};\n", i);
-  std::string at = "ivec2(gl_FragCoord.xy)";
+  std::string declarations =
+      fmt::format("uniform sampler2D whorl_layer{0};\nuniform ivec2 whorl_origin{0};\n", i);
+  const std::string at = fmt::format("ivec2(gl_FragCoord.xy) - whorl_origin{}", i);
   std::string opacity = "1.0";
-  if (layer.scope) {
-    declarations += fmt::format("uniform ivec2 whorl_origin{};\n", i);
-    at += fmt::format(" - whorl_origin{}", i);
-  }
   if (layer.opacity) {
     declarations += fmt::format("uniform float whorl_opacity{};\n", i);
     opacity = fmt::format("clamp(whorl_opacity{}, 0.0, 1.0)", i);
@@ -84,8 +81,12 @@ Pass compose_pass(const Composition& composition, const hosts::LoadOptions& opti
   }
   for (std::size_t i = 0; i < composition.layers.size(); ++i) {
     const Layer& layer = composition.layers[i];
-    pass.textures[fmt::format("whorl_layer{}", i)] = hosts::exact_texels(layer.buffer);
-    if (layer.scope) pass.values[fmt::format("whorl_origin{}", i)] = CanvasOrigin{*layer.scope};
+    const std::string sampler = fmt::format("whorl_layer{}", i);
+    const std::string origin = fmt::format("whorl_origin{}", i);
+    pass.textures[sampler] = hosts::exact_texels(layer.buffer);
+    pass.origins[sampler] = origin;
+    pass.values[origin] =
+        layer.scope ? UniformSource(CanvasOrigin{*layer.scope}) : hosts::own_value("0, 0");
     if (layer.opacity) pass.values[fmt::format("whorl_opacity{}", i)] = *layer.opacity;
   }
   return pass;

@@ -110,6 +110,15 @@ class Hints(WhorlTest):
         got = self.raw_frames("a.frag", "--stand-ins", "--texture", "iChannel1=b.png")
         self.assert_close(got[..., 1], 255)
 
+    def test_nans_name_the_debugger_even_in_bytes_and_layers(self):
+        self.write("a.frag", toy("", "sqrt(p.x - iTime), 1, 1, 1"))
+        self.write("s.toml", '[[layer]]\nimage = "@checker"\n[[layer]]\nshader = "a.frag"\n'
+                   "opacity = 0.5")
+        for name in "a.frag", "s.toml":
+            words = [name, "--size", "9x9", "--fps", 1, "-o", "-", "--frames"]
+            self.assertNotIn("NaN", self.render(*words, 1).stderr)
+            self.assertRegex(self.render(*words, 3).stderr, "NaN.*at 1 s.*--show @nan")
+
     def test_a_black_picture_names_the_debugger(self):
         for color, frames, hinted in [("0", 2, True), ("iTime * 9.", 2, False),
                                       ("p.x > 7. && p.y > 7.", 1, False)]:

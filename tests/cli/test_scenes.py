@@ -153,6 +153,24 @@ class Scenes(WhorlTest):
 
         self.assertEqual(cache_entries(2), cache_entries(5))
 
+    def test_layers_drawn_in_tiles_have_the_bytes_of_whole_ones(self):
+        self.write("a.frag", "uniform float time, k; void main() { vec2 p = gl_FragCoord.xy;"
+                   " gl_FragColor = vec4(fract(p / k + time), dFdx(p.x * p.y) / 500., .6); }")
+        self.write("still.frag", "void main() { gl_FragColor = vec4(gl_FragCoord.xyx / 700., .3); }")
+        layers = "".join(f'[[layer]]\nshader = "a.frag"\nset = {{k = {k}}}\n{keys}\n' for k, keys in [
+            (7, ""), (11, 'blend = "replace"\nopacity = 0.5'), (13, "rect = [0.2, 0.1, 0.5, 0.7]"),
+            (17, 'blend = "multiply"\nend = 0.05')]) + '[[layer]]\nshader = "still.frag"\n'
+        self.write("tiled.toml", layers)
+        # Only the last pass blends in tiles, and here that is a copy of what is below.
+        self.write("copy.frag", "#version 300 es\nuniform sampler2D t; out vec4 c;"
+                   " void main() { c = texelFetch(t, ivec2(gl_FragCoord.xy), 0); }")
+        self.write("whole.toml", layers + '[[layer]]\nshader = "copy.frag"\nblend = "replace"\n'
+                   'textures = {t = "@below"}')
+        for words in [], ["--region", "101,33,500,301"]:
+            tiled, whole = (self.render(name, "--size", "701x403", "--frames", 3, *words, "-o", "-")
+                            for name in ("tiled.toml", "whole.toml"))
+            self.assertTrue(tiled.stdout == whole.stdout)
+
     def test_a_scene_saved_on_windows(self):
         text = "# café\n" + layer(shader="parts\\ramp.frag")
         self.write("parts/ramp.frag", Path("ramp.frag").read_text())

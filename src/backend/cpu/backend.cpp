@@ -35,7 +35,44 @@ class CpuTexture final : public backend::Texture {
 
   void finish() override { texels.finish(); }
 
+  std::optional<ImageView> memory() override {
+    const Surface surface = texels.surface(0);
+    return ImageView{
+        surface.row0, {surface.width, surface.height}, texels.shape().format, surface.stride};
+  }
+
   cpu::Texture texels;
+};
+
+/// Looking for NaNs takes a few operations a vector, which only a job of more pixels could notice.
+constexpr std::int64_t most_pixels_watched = 100'000'000;
+
+void aim_at(const backend::MemoryTarget& memory, DrawCall& call) {
+  const ImageView& view = memory.view;
+  call.target = {static_cast<std::byte*>(view.pixels) + (view.size.height - 1) * view.stride,
+                 -view.stride, view.size.width, view.size.height};
+  call.left = memory.left;
+  call.bottom = memory.bottom;
+}
+
+class CpuPreparedDraw final : public backend::PreparedDraw {
+ public:
+  CpuPreparedDraw(const cpu::Kernel& code, const DrawCall& call)
+      : draw_(code.prepare(call)), call_(call) {
+    call_.uniforms = {};
+    call_.textures = {};
+    call_.one_thread = true;
+  }
+
+  void draw(const backend::MemoryTarget& part) const override {
+    DrawCall call = call_;
+    aim_at(part, call);
+    draw_(call);
+  }
+
+ private:
+  std::function<void(const DrawCall&)> draw_;
+  DrawCall call_;
 };
 
 class CpuKernel : public backend::Kernel {
@@ -47,23 +84,20 @@ class CpuKernel : public backend::Kernel {
 
   void draw_counting(const backend::Draw& draw, Counters* counters) const {
     const std::vector<const cpu::Texture*> textures = textures_of(draw);
-    DrawCall call = {.counters = counters};
+    DrawCall call = call_for(draw, textures);
+    call.counters = counters;
     if (const auto* memory = std::get_if<backend::MemoryTarget>(&draw.target)) {
-      const ImageView& view = memory->view;
-      call.target = {static_cast<std::byte*>(view.pixels) + (view.size.height - 1) * view.stride,
-                     -view.stride, view.size.width, view.size.height};
-      call.left = memory->left;
-      call.bottom = memory->bottom;
+      aim_at(*memory, call);
     } else {
       const auto& target = std::get<backend::TextureTarget>(draw.target);
       call.target = static_cast<CpuTexture*>(target.texture)->texels.surface(target.layer);
     }
-    call.uniforms = draw.uniforms;
-    call.textures = textures;
-    call.offset_x = draw.offset_x;
-    call.offset_y = draw.offset_y;
-    call.cancel = draw.cancel;
     code_.draw(call);
+  }
+
+  [[nodiscard]] std::unique_ptr<backend::PreparedDraw> prepare(
+      const backend::Draw& draw) const override {
+    return std::make_unique<CpuPreparedDraw>(code_, call_for(draw, textures_of(draw)));
   }
 
   [[nodiscard]] BlockShape shape() const { return code_.shape(); }
@@ -75,6 +109,16 @@ class CpuKernel : public backend::Kernel {
   }
 
  private:
+  static DrawCall call_for(const backend::Draw& draw,
+                           std::span<const cpu::Texture* const> textures) {
+    return {.offset_x = draw.offset_x,
+            .offset_y = draw.offset_y,
+            .uniforms = draw.uniforms,
+            .textures = textures,
+            .cancel = draw.cancel,
+            .saw_nan = draw.saw_nan};
+  }
+
   static std::vector<const cpu::Texture*> textures_of(const backend::Draw& draw) {
     std::vector<const cpu::Texture*> textures(draw.textures.size());
     std::ranges::transform(draw.textures, textures.begin(), [](const backend::Texture* texture) {
@@ -144,6 +188,7 @@ class CpuBackend final : public backend::Backend {
     options.keep_discarded = state.keep_discarded;
     options.shown = state.shown;
     options.samplers = state.samplers;
+    options.watches_nan = pixels <= most_pixels_watched && !on_work_ && !listing_;
     if (listing_) listing_->receive(listing(shader.spirv, options, listing_->stage));
     if (on_work_) return std::make_unique<CountingKernel>(shader.spirv, options, on_work_);
     return std::make_unique<CpuKernel>(Kernel(shader.spirv, options, cache_), options);

@@ -36,6 +36,7 @@ Plan make_plan(const ir::spirv::Program& program, const KernelOptions& options,
   plan.long_lived = find_long_lived(plan.module);
   if (plan.shape.vectors() > 1 && !plan.long_lived.any())
     plan.cell_work = gather_cell_work(plan.module);
+  plan.watches_nan = options.watches_nan;
   return plan;
 }
 

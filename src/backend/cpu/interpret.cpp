@@ -17,6 +17,7 @@ std::optional<std::array<float, 4>> interpret(const PixelRun& run, KernelOptions
   const os::DefaultFloatMode mode;
   options.target = TexelFormat::rgba32f;
   options.keep_discarded = true;
+  options.watches_nan = false;
   ir::Module module =
       ir::spirv::translate(run.program, ir::has_mipmaps(options.samplers), run.instrument);
   ir::optimise(module);

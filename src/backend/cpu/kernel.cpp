@@ -21,13 +21,20 @@ constexpr std::size_t slot_padding = 64;
 struct Variant {
   explicit Variant(CompiledShader from) : compiled(std::move(from)), loaded(compiled.object) {}
 
+  [[nodiscard]] auto prepare(const KernelOptions& options, const DrawCall& call) const {
+    BoundInputs bound(options, call);
+    std::vector<std::uint32_t> per_frame = ir::run_frame(compiled.frame_steps, bound.view());
+    per_frame.resize(per_frame.size() + slot_padding);
+    return [this, inputs = std::move(bound), slots = std::move(per_frame),
+            texel_bytes = bytes_per_texel(options.target)](const DrawCall& part) {
+      draw_tiles({loaded.function(), compiled.layout, texel_bytes, slots.data(),
+                  inputs.view().textures.data()},
+                 part);
+    };
+  }
+
   void draw(const KernelOptions& options, const DrawCall& call) const {
-    const BoundInputs inputs(options, call);
-    std::vector<std::uint32_t> slots = ir::run_frame(compiled.frame_steps, inputs.view());
-    slots.resize(slots.size() + slot_padding);
-    draw_tiles({loaded.function(), compiled.layout, bytes_per_texel(options.target), slots.data(),
-                inputs.view().textures.data()},
-               call);
+    prepare(options, call)(call);
   }
 
   CompiledShader compiled;
@@ -83,6 +90,11 @@ Kernel& Kernel::operator=(Kernel&&) noexcept = default;
 Kernel::~Kernel() = default;
 
 BlockShape Kernel::shape() const { return code_->current.load()->compiled.layout.shape; }
+
+std::function<void(const DrawCall&)> Kernel::prepare(const DrawCall& call) const {
+  const os::DefaultFloatMode mode;
+  return code_->current.load()->prepare(code_->options, call);
+}
 
 void Kernel::draw(const DrawCall& call) const {
   const Variant& variant = *code_->current;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -26,6 +27,8 @@ struct DrawCall {
   std::span<const Texture* const> textures;   ///< One for each sampler; null where it has no state.
   const std::atomic<bool>* cancel = nullptr;  ///< Once true, the draw ends early.
   Counters* counters = nullptr;  ///< For a kernel that counts its work, which uses one thread.
+  std::atomic<bool>* saw_nan = nullptr;  ///< See KernelOptions::watches_nan.
+  bool one_thread = false;
 };
 
 /// One fragment shader as machine code. The bytes it draws do not depend on the instruction set,
@@ -44,6 +47,10 @@ class Kernel {
   /// Draws in tiles on the calling thread's TBB arena. Throws ShaderFault for an endless loop.
   /// After the first draw of a long job, it tries other interleaves and goes on with the fastest.
   void draw(const DrawCall& call) const;
+
+  /// Does the per-frame work for the call's uniforms and textures. The result then draws any call
+  /// with them, whose own uniforms and textures it ignores. It refers to this kernel.
+  [[nodiscard]] std::function<void(const DrawCall&)> prepare(const DrawCall& call) const;
 
   [[nodiscard]] BlockShape shape() const;
 

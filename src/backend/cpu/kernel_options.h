@@ -24,6 +24,7 @@ struct KernelOptions {
   int piece_cost = 2000;
   bool counts_work = false;    ///< The code adds to DrawCall::counters.
   std::optional<Shown> shown;  ///< Drawn instead of the colour.
+  bool watches_nan = false;    ///< The code sets DrawCall::saw_nan.
 
   bool operator==(const KernelOptions&) const = default;
 };

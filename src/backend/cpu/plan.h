@@ -17,6 +17,7 @@ struct Plan {
   LongLived long_lived;
   bool schedules = false;
   bool counts_work = false;
+  bool watches_nan = false;  ///< The entry's last result says whether the colour has a NaN.
 };
 
 }  // namespace whorl::cpu

@@ -33,6 +33,7 @@ struct RowJob {
   // Written by the code.
   std::int32_t work_left = 0;  ///< Negative if the last block ran out.
   std::int32_t culprit = 0;    ///< Then, the line of the loop that spent most of it.
+  std::int32_t saw_nan = 0;    ///< Only by code that watches for NaNs.
 };
 
 /// Returns how many blocks it has drawn: all, unless it is cancelled or one runs out of work.

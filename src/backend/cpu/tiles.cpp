@@ -139,7 +139,9 @@ class Painter {
     job.left = static_cast<float>(x);
     job.bottom = static_cast<float>(y);
     job.blocks = blocks;
-    return program_.function(&job);
+    const int done = program_.function(&job);
+    if (job.saw_nan != 0 && call_.saw_nan != nullptr && !*call_.saw_nan) *call_.saw_nan = true;
+    return done;
   }
 
   const TileProgram& program_;
@@ -156,8 +158,9 @@ void draw_tiles(const TileProgram& program, const DrawCall& call) {
   const Grid grid(program.layout.shape, call);
   const std::atomic<bool> never = false;
   const std::atomic<bool>& cancel = call.cancel != nullptr ? *call.cancel : never;
-  const int threads =
-      call.counters != nullptr ? 1 : std::min(tbb::this_task_arena::max_concurrency(), grid.tiles);
+  const int threads = call.counters != nullptr || call.one_thread
+                          ? 1
+                          : std::min(tbb::this_task_arena::max_concurrency(), grid.tiles);
   std::atomic<int> next = 0;
   tbb::task_group_context failure;
   const auto work = [&](int /*thread*/) {

@@ -55,7 +55,12 @@ class RowEmitter {
     WorkMeter meter(ir_, memory_, give_up);
     meter.refill();
     ControlFlow(emission_, statements_, meter).emit_function(entry, {});
-    write_block(entry.scope.results, column);
+    std::span<const ir::Value> results = entry.scope.results;
+    if (emission_.plan.watches_nan) {
+      note_nan(results.back());
+      results = results.first(results.size() - 1);
+    }
+    write_block(results, column);
     Value* next = ir_.CreateAdd(block, ir_.getInt32(1));
     block->addIncoming(ir_.getInt32(0), start);
     block->addIncoming(next, ir_.GetInsertBlock());
@@ -72,6 +77,13 @@ class RowEmitter {
     return ir_.CreateLoad(type, memory_.job_field(offset));
   }
   Value* real_field(std::size_t offset) { return field(ir_.getFloatTy(), offset); }
+
+  void note_nan(ir::Value has_nan) {
+    Value* now =
+        ir_.CreateZExt(vectors_.any(vectors_.spread(statements_[has_nan])), ir_.getInt32Ty());
+    ir_.CreateStore(ir_.CreateOr(field(ir_.getInt32Ty(), offsetof(RowJob, saw_nan)), now),
+                    memory_.job_field(offsetof(RowJob, saw_nan)));
+  }
 
   Value* goes_on(Value* next) {
     llvm::LoadInst* cancel =

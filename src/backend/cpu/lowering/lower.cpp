@@ -73,6 +73,7 @@ void convert_colour(ir::Module& module, const KernelOptions& options) {
   const bool packs = options.target == TexelFormat::rgba8;
   std::vector<ir::Type> types(packs ? 1 : 4, ir::Type::integer);
   if (options.keep_discarded) types.push_back(ir::Type::boolean);
+  if (options.watches_nan) types.push_back(ir::Type::boolean);
   ir::Scope& old = module.functions[0].scope;
   ir::Scope converted = builder.function_body(types, [&](ir::Label exit) {
     const ir::Bool discarded(builder, old.results.back());
@@ -83,6 +84,10 @@ void convert_colour(ir::Module& module, const KernelOptions& options) {
       if (!options.keep_discarded) word = pick(discarded, 0, ir::Int(builder, word)).value;
     }
     if (options.keep_discarded) words.push_back(discarded.value);
+    if (options.watches_nan) {
+      const auto nan = [&](int channel) { return is_nan(ir::Real(builder, old.results[channel])); };
+      words.push_back((((nan(0) | nan(1)) | (nan(2) | nan(3))) & !discarded).value);
+    }
     builder.jump(exit, std::move(words));
   });
   converted.body.insert(converted.body.begin(), std::move(old));
