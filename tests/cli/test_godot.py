@@ -197,6 +197,13 @@ class Screen(GodotTest):
                         SCREEN)
         self.assert_close(self.draw(code, "--image", "sprite.png"), [[BLUE, RED], [BLUE, CLEAR]])
 
+    def test_the_layers_below_may_be_the_screen(self):
+        self.write("below.gdshader", fragment("COLOR.rgb = vec3(UV.y < 0.5, 0, 0);"))
+        self.write("a.gdshader", fragment("COLOR = texture(screen, SCREEN_UV).gbra;", SCREEN))
+        layers = ('[[layer]]\nshader = "below.gdshader"\n'
+                  '[[layer]]\nshader = "a.gdshader"\ntextures = { screen = "@below" }')
+        self.assert_close(self.draw(layers, name="a.toml")[:, 0], [BLUE, (0, 0, 0, 255)])
+
     def test_mipmaps_are_blurred_also_through_a_function(self):
         edge = np.zeros((64, 64, 3), "u1")
         edge[:, 32:] = 255

@@ -241,6 +241,9 @@ ItemPass make_item_pass(const Item& item, const Viewport& viewport, Context& con
   offer_built_ins(pass, item, viewport, context.project);
   Material material(item, reader, context, drawn);
   for (Uniform& uniform : header.uniforms) material.give(std::move(uniform));
+  if (const auto* media = std::get_if<MediaFile>(&pass.textures["TEXTURE"].source)) {
+    drawn.parameters.push_back({.name = "TEXTURE", .default_value = media->file.string()});
+  }
   return drawn;
 }
 

@@ -104,7 +104,8 @@ class ViewportBuilder {
     const std::string text = fmt::format(
         R"(uniform sampler2D {0}; uniform vec4 {1}; uniform vec2 whorl_pixel;
         void main() {{
-          vec4 whorl_texel = texture({0}, (floor(gl_FragCoord.xy) + 0.5) * whorl_pixel);
+          vec2 whorl_uv = (floor(gl_FragCoord.xy) + 0.5) * whorl_pixel;
+          vec4 whorl_texel = texture({0}, vec2(whorl_uv.x, 1.0 - whorl_uv.y));
           whorl_output = mix({1}, vec4(whorl_texel.rgb, 1.0), whorl_texel.a);
         }})",
         sampler, backdrop_uniform);
@@ -113,6 +114,7 @@ class ViewportBuilder {
     Pass pass = {.name = "screen",
                  .shader = std::make_shared<Shader>(
                      Shader{.spirv = compiled.shader->spirv, .text = compiled.shader->text}),
+                 .texture_defaults = {.flip = false},
                  .scope = scope};
     pass.values["whorl_pixel"] = own_value("1 / width, 1 / height");
     give_backdrop(pass);
