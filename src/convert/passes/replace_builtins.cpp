@@ -81,7 +81,7 @@ bool is_lacking(const Expr& call, Language language) {
     case Language::glsl330:
       return packs;
     case Language::godot:
-      return is_scalar_geometry;
+      return is_scalar_geometry || (selects && first.is_scalar());
     case Language::hlsl:
       return packs || selects || is_scalar_geometry ||
              is_listed(name, "mod tanh asinh acosh atanh inverse outerProduct");
