@@ -194,7 +194,9 @@ class ViewportBuilder {
     if (item.shader && !reads_screen) offer_picture_sampler(drawn.pass.scope, "TEXTURE");
     if (!canvas_ && (reads_screen || !viewport_.clears)) start_canvas();
     if (reads_screen) bind_screen(drawn, item);
-    if (is_last && !canvas_ && drawn.blend == Blend::mix) {
+    // A scene's buffer takes what the shader writes, as a viewport of floats does.
+    const bool is_raw = drawn.blend == Blend::disabled && options_.keep_alpha;
+    if (is_last && !canvas_ && (drawn.blend == Blend::mix || is_raw)) {
       graph_.passes.push_back(std::move(drawn.pass));
       return;
     }
