@@ -51,7 +51,7 @@ void Drawing::run(Job job) {
   if (job.largest_shot == Size{}) job.largest_shot = plan_.region.size;
   job.on_written = [this] { step_done(); };
   run_pipeline(job, player_, exposure_);
-  if (!std::exchange(has_run_, true)) player_.warn_if_transparent();
+  if (!std::exchange(has_run_, true)) player_.report_findings();
 }
 
 void Drawing::start_steps(std::int64_t steps) {

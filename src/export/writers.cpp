@@ -51,7 +51,7 @@ void write_raw(const Plan& plan, render::Player& player) {
       file.write(frame.bytes());
       drawing.step_done();
     }
-    player.warn_if_transparent();
+    player.report_findings();
   }
   file.commit();
 }

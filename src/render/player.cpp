@@ -179,7 +179,7 @@ std::vector<Diagnostic> Player::findings(bool complete) const {
   return state_->shared->watch.findings(state_->job(), state_->timeline.value().values, complete);
 }
 
-void Player::warn_if_transparent() const { report(state_->job().options.monitor, findings(true)); }
+void Player::report_findings() const { report(state_->job().options.monitor, findings(true)); }
 
 std::vector<Canvas> Player::canvases_at(const FrameTime& time) {
   return state_->timeline.value().canvases_at(moment_of(time));

@@ -116,8 +116,8 @@ class Player {
   /// What is suspect about all that this player and its copies have drawn. Black is suspect
   /// only once the render is `complete`.
   [[nodiscard]] std::vector<Diagnostic> findings(bool complete) const;
-  /// Reports the findings.
-  void warn_if_transparent() const;
+  /// Gives the monitor those of a complete render.
+  void report_findings() const;
 
   /// Where each scope lies at that moment.
   [[nodiscard]] std::vector<Canvas> canvases_at(const FrameTime& time);

@@ -90,7 +90,8 @@ const float TABLE[1] = float[](1.);""", "1"))
     def test_the_debugger_sees_the_knob_as_it_is_set(self):
         self.write("a.frag", "#define A 0.\nvoid mainImage(out vec4 c, vec2 p) {\n"
                    "float v = A * p.x;\nc = vec4(1); }")
-        got = self.raw_frames("a.frag", "--show", "v", "--set", "A=0..2", "--frames", 2, size=(1, 1))
+        got = self.raw_frames("a.frag", "--show", "v", "--set", "A=0..2", "--frames", 2,
+                              size=(1, 1))
         self.assert_close(got[:, 0, 0, 0], [0, 255])
         probe = self.whorl("probe", "a.frag", "--pixel", "0,0", "--set", "A=7")
         self.assertIn(b"v = 3.5", probe.stdout)
@@ -105,7 +106,8 @@ class Hints(WhorlTest):
         for channel, kind in enumerate(["noise", "a picture", "a landscape"]):
             self.assertIn(f"iChannel{channel} reads {kind}", errors)
         self.assertNotRegex(errors, "iChannel3|warning")
-        self.assertGreater(self.raw_frames("a.frag", "--stand-ins")[..., :3].std((0, 1, 2)).min(), 0)
+        got = self.raw_frames("a.frag", "--stand-ins")
+        self.assertGreater(got[..., :3].std((0, 1, 2)).min(), 0)
         Image.new("RGB", (2, 2), "lime").save("b.png")
         got = self.raw_frames("a.frag", "--stand-ins", "--texture", "iChannel1=b.png")
         self.assert_close(got[..., 1], 255)

@@ -156,8 +156,10 @@ class Scenes(WhorlTest):
     def test_layers_drawn_in_tiles_have_the_bytes_of_whole_ones(self):
         self.write("a.frag", "uniform float time, k; void main() { vec2 p = gl_FragCoord.xy;"
                    " gl_FragColor = vec4(fract(p / k + time), dFdx(p.x * p.y) / 500., .6); }")
-        self.write("still.frag", "void main() { gl_FragColor = vec4(gl_FragCoord.xyx / 700., .3); }")
-        layers = "".join(f'[[layer]]\nshader = "a.frag"\nset = {{k = {k}}}\n{keys}\n' for k, keys in [
+        self.write("still.frag",
+                   "void main() { gl_FragColor = vec4(gl_FragCoord.xyx / 700., .3); }")
+        head = '[[layer]]\nshader = "a.frag"\n'
+        layers = "".join(f"{head}set = {{k = {k}}}\n{keys}\n" for k, keys in [
             (7, ""), (11, 'blend = "replace"\nopacity = 0.5'), (13, "rect = [0.2, 0.1, 0.5, 0.7]"),
             (17, 'blend = "multiply"\nend = 0.05')]) + '[[layer]]\nshader = "still.frag"\n'
         self.write("tiled.toml", layers)
