@@ -124,6 +124,10 @@ class Docs(WhorlTest):
                         self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
                                                for heading in headings])
 
+    def test_the_readme_lists_every_page(self):
+        for page in sorted((ROOT / "docs").glob("*.md")):
+            self.assertIn(f"](docs/{page.name}) |", (ROOT / "README.md").read_text())
+
     def test_the_gallery_and_the_tutorial_leave_nothing_out(self):
         gallery = (ROOT / "docs/effects.md").read_text()
         for effect in json.loads(self.whorl("effects", "--json").stdout):
