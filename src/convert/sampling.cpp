@@ -64,7 +64,7 @@ class CallTranslator {
       if (call_.text != "texelFetch" || fold_scalar(call_.operands[2]) != 0)
         return read_with_levels();
     } else if (plan_.wanted.filter == Filter::mipmap && call_.operands.size() == 3 &&
-               !(fold_scalar(call_.operands[2]) <= 0)) {
+               fold_scalar(call_.operands[2]).value_or(1) > 0) {
       refuse(call_.origin, fmt::format("this reads a mipmap of '{}', and {} has none for it",
                                        plan_.name, dialect_.name));
     }
