@@ -89,6 +89,7 @@ struct Clip {
   double lead = 0;                  ///< Seconds from the file's start to the clip's.
   std::string container;            ///< The first of ffprobe's names for its format.
   std::string timecode;
+  std::vector<std::string> tag_names;
   bool has_chapters = false;
   std::vector<Track> tracks;
 

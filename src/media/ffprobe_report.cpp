@@ -76,6 +76,12 @@ std::string Section::tag(const std::string& key) const {
   return "";
 }
 
+std::vector<std::string> Section::tag_names() const {
+  std::vector<std::string> names;
+  for (const auto& item : (*this)["tags"].json_->items()) names.push_back(item.key());
+  return names;
+}
+
 FfprobeReport run_ffprobe(const std::filesystem::path& file, bool with_packets,
                           const std::atomic<bool>* cancel) {
   FfmpegCommand command("ffprobe", cancel);

@@ -25,6 +25,7 @@ class Section {
   [[nodiscard]] int whole(const char* key) const;
   /// One of its tags, which containers spell in either case. `key` is in lower case.
   [[nodiscard]] std::string tag(const std::string& key) const;
+  [[nodiscard]] std::vector<std::string> tag_names() const;
 
  private:
   const nlohmann::json* json_;

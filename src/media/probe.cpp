@@ -243,6 +243,7 @@ void read_other_tracks(const FfprobeReport& report, Clip& clip) {
   const double file_start = report.root()["format"].number("start_time").value_or(0);
   const double origin = clip.video ? clip.video->coding.first_stamp : without_padding(file_start);
   clip.lead = std::max(origin - file_start, 0.0);
+  clip.tag_names = report.root()["format"].tag_names();
   for (const Section& stream : report.root().list("streams")) {
     if (clip.timecode.empty()) clip.timecode = stream.tag("timecode");
     // An MP4 stores its time code and its chapters as tracks.

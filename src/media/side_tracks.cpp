@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/report.h"
+#include "base/text.h"
 
 namespace whorl::media {
 namespace {
@@ -110,6 +111,17 @@ class SideTrackPlanner {
     add({"-b:" + place, std::to_string(bitrate)});
   }
 
+  /// A phone records where it was, which should not be published by accident. Says if it did.
+  bool drop_location(const Clip& clip) {
+    bool found = false;
+    for (const std::string& name : clip.tag_names) {
+      if (lower_case(name).find("location") == std::string::npos) continue;
+      add({"-metadata", name + "="});
+      found = true;
+    }
+    return found;
+  }
+
   void add_original(const PlayedClip& played) {
     const Clip& clip = played.clip;
     const double skipped = clip.lead + played.start;
@@ -123,6 +135,7 @@ class SideTrackPlanner {
       add({"-metadata:s:0", "timecode=" + clip.timecode});
     }
     std::vector<std::string> lost;
+    if (drop_location(clip)) lost.emplace_back("the place where it was recorded");
     if (repeats && clip.has_chapters) lost.emplace_back("the chapters");
     bool has_times = clip.has_chapters;
     for (const Track& track : clip.tracks) {

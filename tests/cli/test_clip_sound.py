@@ -67,6 +67,16 @@ class Sound(ClipTest):
                 self.assertIn(b"Hello", ffmpeg("-i", output, "-f", "srt", "-"))
                 self.assertIn(b"title=Holiday", ffmpeg("-i", output, "-f", "ffmetadata", "-"))
 
+    def test_the_place_of_recording_is_left_out(self):
+        save_video("in.mp4", greys([99] * 4), "-metadata", "location=+48.8500+002.2900/",
+                   "-metadata", "title=Holiday")
+        self.assertIn(b"+48.85", ffmpeg("-i", "in.mp4", "-f", "ffmetadata", "-"))
+        for output in "out.mp4", "out.mkv":
+            self.assertIn("the place where it was recorded", self.copy("in.mp4", output))
+            tags = ffmpeg("-i", output, "-f", "ffmetadata", "-")
+            self.assertNotIn(b"48.85", tags)
+            self.assertIn(b"title=Holiday", tags)
+
     def test_subtitles_move_with_the_start(self):
         self.write("s.srt", "1\n00:00:00,100 --> 00:00:00,200\nHello\n\n"
                    "2\n00:00:00,700 --> 00:00:00,900\nBye\n")
