@@ -138,7 +138,7 @@ TEST_F(Library, WarnsOnceAboutWhatIsUnsetAndStrictMakesThatAnError) {
       "void main() { gl_FragColor = texture2D(map, vec2(0.)) * amount; }";
   std::vector<std::string> heard;
   RenderOptions options = {.size = {{4, 2}}};
-  options.monitor.on_diagnostic = [&](const Diagnostic& one) { heard.push_back(one.message); };
+  options.monitor.on_diagnostic = [&](const Diagnostic& one) { heard.push_back(with_hints(one)); };
   Renderer renderer = renderer_for(text, options);
   frame(renderer);
   frame(renderer);

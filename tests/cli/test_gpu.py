@@ -47,7 +47,7 @@ class Gpu(WhorlTest):
         return json.loads(self.whorl("bench", *words, "--backend", "gpu").stdout)["device"]
 
     def test_the_device_is_named_once_and_only_when_asked_for(self):
-        words = "render", self.write("a.frag", toy("")), "--size", "8x8", "-o", "a.png"
+        words = "render", "@ripple", "--size", "8x8", "-o", "a.png"
         self.assertEqual(self.whorl(*words).stderr, "")
         self.assertEqual(self.whorl(*words, "--backend", "gpu").stderr.count(self.device()), 1)
 

@@ -14,7 +14,8 @@ class Writer {
   Writer(unsigned seed, Arithmetic arithmetic) : random_(seed), arithmetic_(arithmetic) {}
 
   std::string program() {
-    std::string text = "float g, wide[70]; int count;\n";
+    // GLSL refuses a constant index that is out of range, so `at` hides it until it is inlined.
+    std::string text = "float g, wide[70]; int count; int at(int i) { return i; }\n";
     for (; functions_ < 3; ++functions_) {
       text += "float f" + std::to_string(functions_) + "(float a, inout float b, int n) {\n" +
               expand("float c, small[3], large[9]; $B $B return $R; }\n");
@@ -84,7 +85,8 @@ class Writer {
                        "$R < $R", "($C && $C)", "($C || $C)", "!($I == 1)"},
                       5);
       case 'V':
-        return one_of({"a", "b", "c", "g", "small[$I]", "large[$I]", "wide[$I * 3]"}, 4);
+        return one_of({"a", "b", "c", "g", "small[at($I)]", "large[at($I)]", "wide[at($I) * 3]"},
+                      4);
       case 'N':
         return std::to_string(below(5)) + (below(2) == 0 ? " * int(one)" : "");
       case 'L':
