@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(whorl VERSION 0.1.0 LANGUAGES C CXX)
+project(whorl VERSION 0.2.0 LANGUAGES C CXX)
 
 option(WHORL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WHORL_STUDIO "Build the studio, which needs Qt 6" OFF)

@@ -9,7 +9,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/whorl)
 install(EXPORT whorl NAMESPACE whorl:: FILE whorl-config.cmake DESTINATION ${package_folder})
 set(generated ${PROJECT_BINARY_DIR}/packaging)
 write_basic_package_version_file(${generated}/whorl-config-version.cmake
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY SameMajorVersion)
 install(FILES ${generated}/whorl-config-version.cmake DESTINATION ${package_folder})
 
 whorl_install_path(headers_from_library ${CMAKE_INSTALL_LIBDIR} ${CMAKE_INSTALL_INCLUDEDIR})

@@ -4,7 +4,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(whorl_examples LANGUAGES C CXX)
 
-find_package(whorl 0.1 REQUIRED)
+find_package(whorl 0.2 REQUIRED)
 
 add_executable(draw draw.cpp)
 target_link_libraries(draw PRIVATE whorl::whorl)
