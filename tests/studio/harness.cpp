@@ -4,6 +4,7 @@
 #include <QMimeData>
 #include <QProcess>
 #include <QScreen>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -102,6 +103,9 @@ void Studio::click(QWidget* widget, std::optional<QPoint> point, Qt::KeyboardMod
   ASSERT_NE(widget, nullptr);
   // What has just been shown has no place until the layouts have run.
   QApplication::processEvents();
+  for (QWidget* outer = widget; outer != nullptr; outer = outer->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(widget);
+  }
   QTest::mouseClick(widget->window()->windowHandle(), Qt::LeftButton, keys,
                     widget->mapTo(widget->window(), point.value_or(widget->rect().center())));
 }
