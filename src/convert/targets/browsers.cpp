@@ -44,7 +44,8 @@ std::string slider_table(const Effect& effect) {
 }
 
 Port write_web(const Effect& effect) {
-  Port port = {.instructions = effect.name + ".html", .parts = picture_files(effect)};
+  Port port = {
+      .instructions = effect.name + ".html", .host = "webgl", .parts = picture_files(effect)};
   Filling filling = common_filling(effect);
   for (const Stage& stage : effect.stages) {
     port.parts[port.shaders.emplace_back(stage_stem(effect, stage) + ".frag")] =
@@ -67,7 +68,8 @@ Port write_web(const Effect& effect) {
 
 Port write_threejs(const Effect& effect) {
   constexpr TableSyntax nested = {.margin = "    "};
-  Port port = {.files = picture_files(effect), .instructions = effect.name + ".js"};
+  Port port = {
+      .files = picture_files(effect), .instructions = effect.name + ".js", .host = "webgl"};
   for (const Stage& stage : effect.stages) {
     port.files[port.shaders.emplace_back(stage_stem(effect, stage) + ".frag")] = stage.code;
   }

@@ -47,7 +47,8 @@ Port write_gamemaker(const Effect& effect) {
     return one.file.empty() ? "spr_black" : replaced(one.file, ".png", "");
   };
   Port port = {.files = picture_files(effect),
-               .instructions = "draw_" + effect.identifier + ".gml"};
+               .instructions = "draw_" + effect.identifier + ".gml",
+               .host = "gamemaker"};
   if (effect.has(Texture::Kind::unbound)) port.files["spr_black.png"] = black_png();
   Filling filling = common_filling(effect);
   std::string& steps = filling.texts["steps"];
