@@ -52,6 +52,24 @@ void guard_assignments(Expr& expr) {
   }
 }
 
+void add_case_statements(Block statements, Block& flat) {
+  for (Stmt& statement : statements) {
+    const bool is_unreachable = !flat.empty() && flat.back().kind == Stmt::Kind::jump;
+    if (statement.kind == Stmt::Kind::block) {
+      add_case_statements(std::move(statement.body), flat);
+    } else if (!is_unreachable || statement.kind == Stmt::Kind::label) {
+      flat.push_back(std::move(statement));
+    }
+  }
+}
+
+/// Godot loses its place unless the last case ends in exactly one jump, outside any braces.
+void flatten_switch(Stmt& statement) {
+  Block& body = statement.body;
+  add_case_statements(std::exchange(body, {}), body);
+  if (!body.empty() && body.back().kind != Stmt::Kind::jump) body.push_back(make_jump("break"));
+}
+
 void adapt_godot_node(Module& module, Expr& expr) {
   if (expr.is(Expr::Kind::binary, ",")) return replace_comma(module, expr);
   guard_assignments(expr);
@@ -79,11 +97,7 @@ void adapt_to_godot(Module& module) {
   }
   for (Function* function : module.functions) {
     for_each_stmt(function->body, [&](Stmt& loop) {
-      // After a last case that has no `break`, Godot loses the next token.
-      if (loop.kind == Stmt::Kind::switch_on &&
-          (loop.body.empty() || loop.body.back().kind != Stmt::Kind::jump)) {
-        loop.body.push_back(make_jump("break"));
-      }
+      if (loop.kind == Stmt::Kind::switch_on) flatten_switch(loop);
       if (loop.kind != Stmt::Kind::for_loop) return;
       for (const Expr* step = loop.step ? &*loop.step : nullptr;
            step != nullptr && step->is(Expr::Kind::binary, ","); step = step->operands.data()) {
