@@ -135,7 +135,7 @@ Expr PassValues::built_in(const std::string& name, int scope, const Expr& size) 
   if (name.starts_with("canvas_")) return components_of_value(size_of_scope(context_, scope))[axis];
   for (const auto& [variable, uniform, letter] : pointer_variables) {
     if (variable != name) continue;
-    const Expr value = make_member(uniforms.engine(uniform), letter);
+    Expr value = make_member(uniforms.engine(uniform), letter);
     const Expr corner = components_of_value(corner_of_scope(context_, scope))[axis];
     if (name[name.size() - 2] != '_' || fold_scalar(corner) == 0) return value;
     // A position is 0 until it is known.

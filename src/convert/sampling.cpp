@@ -122,7 +122,8 @@ class CallTranslator {
 
   Expr flipped(Expr uv) {
     if (!plan_.flip) return uv;
-    return call_helper(module_, "flip_y", uv.type, "uv", "return vec2(uv.x, 1.0 - uv.y);",
+    const auto type = uv.type;
+    return call_helper(module_, "flip_y", type, "uv", "return vec2(uv.x, 1.0 - uv.y);",
                        list_of(std::move(uv)));
   }
 

@@ -18,7 +18,7 @@ namespace {
 Expr pixel_position(const PassContext& context, const Stage& stage) {
   const bool is_picture = !stage.target;
   const Dialect& dialect = context.plan.dialect;
-  const Expr place = context.uniforms.external(dialect.place, vector_type(2));
+  Expr place = context.uniforms.external(dialect.place, vector_type(2));
   if (dialect.place_unit == PlaceUnit::centres) return place;
   Expr position = place;
   if (dialect.place_unit == PlaceUnit::fractions)

@@ -189,7 +189,7 @@ std::string describe(const Compromise& compromise, const media::Stream& whole) {
   if (plan.render.size || plan.options.scale > 1)
     failure = failure.with({OptionId::size, "WxH", "for a smaller picture"});
   if (plan.frames() > 1) failure = failure.with({OptionId::duration, "S", "for a shorter one"});
-  throw failure;
+  throw std::move(failure);
 }
 
 void copy_content(const std::filesystem::path& from, os::AtomicFile& to) {

@@ -143,7 +143,7 @@ fs::path find_picture(std::string name, const fs::path& json, std::span<const fs
     return holds_it(folder) || std::ranges::any_of(allowed, holds_it);
   };
   std::error_code error;
-  const fs::path named = folder / name;
+  fs::path named = folder / name;
   for (const fs::path& file : {named, folder / named.filename()}) {
     if (may_read(file) && exists(file, error)) return file;
   }

@@ -1,6 +1,7 @@
 #include "glsl/fold.h"
 
 #include <map>
+#include <ranges>
 #include <set>
 #include <unordered_map>
 
@@ -58,8 +59,8 @@ class Folder {
   }
 
   [[nodiscard]] std::optional<Constant> value_of(std::string_view name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-      if (const auto found = scope->find(name); found != scope->end()) return found->second;
+    for (const auto& scope : std::views::reverse(scopes_)) {
+      if (const auto found = scope.find(name); found != scope.end()) return found->second;
     }
     return std::nullopt;
   }

@@ -182,7 +182,7 @@ void Graph::apply(const Setting& setting) {
                          ? set_value(setting.name, *value)
                          : set_texture(setting.name, std::get<TextureInput>(setting.value));
   // A knob that is not a uniform took its value as the input was read.
-  if (!found && !(value != nullptr && has_knob(setting.name))) fail_unknown(setting);
+  if (!found && (value == nullptr || !has_knob(setting.name))) fail_unknown(setting);
 }
 
 bool Graph::has_knob(const std::string& name) const {

@@ -13,6 +13,7 @@
 #include "effects/textures.h"
 #include "graph/texture_source.h"
 #include "hosts/comments.h"
+#include "hosts/copy_passes.h"
 #include "scene/compose.h"
 #include "scene/embed.h"
 #include "scene/file.h"

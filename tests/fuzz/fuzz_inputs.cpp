@@ -20,7 +20,9 @@ std::vector<std::uint32_t> whorl::glsl::compile_to_spirv(std::string_view text,
       "'=' :  cannot convert from ' temp 2X2 matrix of float' to ' temp 3-component vector of "
       "int'"};
   const std::size_t choice = text.size() % 8;
-  if (choice < messages.size()) throw ShaderFault(messages[choice], text.size() % 101);
+  if (choice < messages.size()) {
+    throw ShaderFault(Code::shader_error, messages[choice], static_cast<int>(text.size() % 101));
+  }
   return {};
 }
 

@@ -36,7 +36,7 @@ class Printer {
   }
 
   [[nodiscard]] std::string indentation(int more = 0) const {
-    const auto levels = static_cast<std::size_t>(depth_ + more);
+    const std::size_t levels = depth_ + more;
     return language_ == Language::godot ? std::string(levels, '\t') : std::string(2 * levels, ' ');
   }
 

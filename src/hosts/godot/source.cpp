@@ -53,7 +53,7 @@ void prepare_file(glsl::Tokens& tokens, Reader& reader) {
       return later.is("\"") || later.starts_line;
     });
     if (closer == tokens.end() || closer->starts_line) continue;
-    kept.text = {token->text.data(), closer->text.data() + 1};
+    kept.text = {token->text.begin(), closer->text.begin() + 1};
     kept.kind = Token::Kind::word;
     token = closer;
   }

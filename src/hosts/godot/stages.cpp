@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -138,15 +139,14 @@ void keep_vertex_functions(Unit& unit, Reader& reader) {
   std::set<std::string_view> needed = {"vertex"};
   glsl::Edits edits;
   // A function may call only those above it.
-  const std::vector<Declaration>& declarations = unit.outline.declarations;
-  for (auto one = declarations.rbegin(); one != declarations.rend(); ++one) {
-    if (one->kind != Declaration::Kind::function || !one->defined) continue;
-    const std::size_t end = function_end(unit.tokens, *one);
-    if (!needed.contains(one->name)) {
-      edits.erase(one->start, end);
+  for (const Declaration& one : std::views::reverse(unit.outline.declarations)) {
+    if (one.kind != Declaration::Kind::function || !one.defined) continue;
+    const std::size_t end = function_end(unit.tokens, one);
+    if (!needed.contains(one.name)) {
+      edits.erase(one.start, end);
       continue;
     }
-    for (std::size_t i = one->name_at; i < end; ++i) needed.insert(unit.tokens[i].text);
+    for (std::size_t i = one.name_at; i < end; ++i) needed.insert(unit.tokens[i].text);
   }
   edits.apply_to(unit.tokens);
   reader.update_outline(unit);

@@ -34,10 +34,8 @@ std::shared_ptr<const Texels> read_float_dds(const std::filesystem::path& path) 
   const bool extended = header[four_cc_word] == dx10_four_cc;
   const bool has_alpha =
       extended ? header[dxgi_format_word] == dxgi_rgba32f : header[four_cc_word] == d3d_rgba32f;
-  if (!bytes.starts_with("DDS ") ||
-      !(has_alpha || (extended && header[dxgi_format_word] == dxgi_rgb32f))) {
-    return nullptr;
-  }
+  const bool has_floats = has_alpha || (extended && header[dxgi_format_word] == dxgi_rgb32f);
+  if (!bytes.starts_with("DDS ") || !has_floats) return nullptr;
   check_picture_size(header[width_word], header[height_word], fmt::format("'{}'", path.string()));
   const std::size_t count = std::size_t{header[width_word]} * header[height_word];
   const std::size_t start = extended ? sizeof header : plain_header_bytes;

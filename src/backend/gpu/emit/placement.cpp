@@ -4,6 +4,7 @@
 #include <climits>
 #include <map>
 #include <ranges>
+#include <utility>
 
 #include "ir/walk.h"
 

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "backend/gpu/emit/lines.h"
 #include "ir/loop_work.h"
