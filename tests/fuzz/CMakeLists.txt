@@ -3,7 +3,7 @@
 set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${src}/effects/*.cpp ${src}/glsl/*.cpp ${src}/graph/*.cpp
      ${src}/base/*.cpp ${src}/hosts/*.cpp ${src}/scene/*.cpp ${src}/os/descriptor.cpp)
-list(APPEND sources ${PROJECT_BINARY_DIR}/src/hosts/registry.cpp)
+list(APPEND sources ${src}/api/diagnostic.cpp ${PROJECT_BINARY_DIR}/src/hosts/registry.cpp)
 list(FILTER sources EXCLUDE REGEX "/(glsl/spirv|base/version).cpp$")
 
 function(whorl_fuzzer name)

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QSettings>
+#include <QShowEvent>
 
 #include "model/drafts.h"
 #include "model/stage.h"
