@@ -43,6 +43,16 @@ TEST_P(RandomProgram, RunsAsTheInterpreterDoes) {
   }
 }
 
+// GLSL leaves the sign of a zero open and the passes may change it, but no processor may.
+TEST_P(RandomProgram, RunsAsTheInterpreterDoesToTheSignOfZero) {
+  const int first = first_seed() + GetParam() * 3;
+  for (int seed = first; seed < first + 3; ++seed) {
+    const std::string source = random_program(seed, Arithmetic::signed_zeros);
+    static_cast<void>(TestShader(source).draw_every_way(19, 9, some_variants(seed)));
+    ASSERT_FALSE(HasFailure()) << source;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Engine, RandomProgram, testing::Range(0, 4));
 
 ShaderFault fault_of(const std::string& source) {

@@ -62,11 +62,12 @@ class Writer {
                    "min($R, $R)",
                    "($C ? $R : $R)",
                    "$V"};
-    if (arithmetic_ == Arithmetic::any) {
-      rules.insert(rules.end(), {"fract($R * .37 - $R)", "sin($R)", "dFdx(clamp($R, -99., 99.))",
-                                 "dFdy(clamp($R, -99., 99.))", "sqrt($R)", "($R / 3.)",
-                                 "fract(sin(floor($R * .1) * 7.3) * exp(float(Y / 4)))", "log($R)",
-                                 "(1. / max($R, -$R))"});
+    if (arithmetic_ == Arithmetic::signed_zeros) rules.emplace_back("(1. / max($R, -$R))");
+    if (arithmetic_ == Arithmetic::any || arithmetic_ == Arithmetic::signed_zeros) {
+      rules.insert(rules.end(),
+                   {"fract($R * .37 - $R)", "sin($R)", "dFdx(clamp($R, -99., 99.))",
+                    "dFdy(clamp($R, -99., 99.))", "sqrt($R)", "($R / 3.)",
+                    "fract(sin(floor($R * .1) * 7.3) * exp(float(Y / 4)))", "log($R)"});
     }
     return one_of(rules, 8);
   }
