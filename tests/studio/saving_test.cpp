@@ -134,7 +134,7 @@ TEST_F(Studio, AnEditedEffectIsSavedAsFiles) {
   press("Ctrl+S");
   EXPECT_FALSE(window->isWindowModified());
   EXPECT_EQ(read("foam.frag"), "mine");
-  EXPECT_EQ(shell("whorl render pool.toml -o pool.png"), "");
+  EXPECT_TRUE(shell("whorl render pool.toml -o pool.png").startsWith("note: wrote"));
   EXPECT_EQ(QImage("pool.png").pixelColor(9, 9), QColor("red"));
 }
 

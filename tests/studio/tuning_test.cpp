@@ -103,7 +103,7 @@ TEST_F(Studio, SavesAShadersValuesToAScene) {
       read("old.toml"),
       "# Mine\n[[layer]]\nimage = '@checker'\n\n[[layer]]\nname = \"a\"\nshader = \"a.frag\"\n"
       "set.level = 0.6\ntextures.skin = \"white.png\"\n");
-  EXPECT_EQ(shell("whorl render old.toml -o old.png"), "");
+  EXPECT_TRUE(shell("whorl render old.toml -o old.png").startsWith("note: wrote"));
 }
 
 }  // namespace whorl::studio
