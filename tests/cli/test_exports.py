@@ -90,8 +90,9 @@ class Stills(ExportTest):
             self.export(shader("vec4(100, -2, floor(2. * uv.y), .5)"),
                         "a.exr",
                         options=f"--depth {depth}")
-            planes = np.frombuffer(ffmpeg("-i", "a.exr", "-f", "rawvideo", "-"),
-                                   "<f4").reshape(4, 48, 64)
+            raw = ffmpeg("-i", "a.exr", "-f", "rawvideo", "-")
+            # Only newer releases of ffmpeg leave half floats as they are.
+            planes = np.frombuffer(raw, f"<f{len(raw) // (4 * 48 * 64)}").reshape(4, 48, 64)
             self.assert_close(planes[:, 0, 0], [-1, .5, 50, .5])
             self.assert_close(planes[:, -1, 0], [-1, 0, 50, .5])
 
