@@ -1,16 +1,12 @@
 #pragma once
 
-#include <algorithm>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace whorl::convert {
+#include "base/text.h"
 
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
+namespace whorl::convert {
 
 /// `words` has a space or a line break between each word and the next.
 bool is_listed(std::string_view word, std::string_view words);

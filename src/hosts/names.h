@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -15,14 +14,6 @@ inline std::string with_forward_slashes(std::string_view path) {
   std::string result(path);
   std::ranges::replace(result, '\\', '/');
   return result;
-}
-
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-inline bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
 }
 
 /// A name without the marks of anyone's convention: `u_time`, `uTime`, `iTime`, `_Time` and `TIME`

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "media/ffmpeg.h"
 #include "media/ffprobe_report.h"
 
@@ -16,10 +17,6 @@ namespace {
 constexpr std::uintmax_t most_bytes_always_read = 32 << 20;
 /// Float frames take 16 bytes a pixel, several times over, which is too much beyond 4K.
 constexpr std::int64_t most_deep_pixels = 4096 * 2304;
-
-bool contains_any(const std::string& text, std::initializer_list<const char*> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
-}
 
 bool is_picture(const Section& stream) {
   return stream.text("codec_type") == "video" && stream["disposition"].whole("attached_pic") == 0;

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
-#include <string_view>
 
 #include "base/report.h"
 #include "base/text.h"
@@ -16,30 +14,26 @@ namespace {
 /// Codecs work in blocks, so sound that was made for a picture may differ by this in length.
 constexpr double codec_padding_seconds = 0.07;
 
-bool is_any_of(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, name) > 0;
-}
-
 /// Sound is copied only within a family of containers, since each has its own way to mark the
 /// padding that a codec adds.
 bool holds_sound(Container container, const Clip& clip, const std::string& codec) {
   if (container == Container::mkv) return clip.container == "matroska";
   if (container == Container::webm) {
-    return clip.container == "matroska" && is_any_of(codec, {"opus", "vorbis"});
+    return clip.container == "matroska" && is_one_of(codec, {"opus", "vorbis"});
   }
-  return clip.container == "mov" && (is_any_of(codec, {"aac", "mp3", "ac3", "eac3", "alac"}) ||
+  return clip.container == "mov" && (is_one_of(codec, {"aac", "mp3", "ac3", "eac3", "alac"}) ||
                                      (container == Container::mov && codec.starts_with("pcm_")));
 }
 
 /// Nothing if the container cannot hold them.
 std::optional<std::string> subtitle_codec(Container container, const std::string& codec) {
-  const bool is_text = is_any_of(codec, {"subrip", "ass", "ssa", "webvtt", "mov_text", "text"});
+  const bool is_text = is_one_of(codec, {"subrip", "ass", "ssa", "webvtt", "mov_text", "text"});
   if (container != Container::mkv) {
     if (!is_text) return std::nullopt;
     return container == Container::webm ? "webvtt" : "mov_text";
   }
   if (codec == "mov_text") return "subrip";
-  if (is_text || is_any_of(codec, {"hdmv_pgs_subtitle", "dvd_subtitle", "dvb_subtitle"})) {
+  if (is_text || is_one_of(codec, {"hdmv_pgs_subtitle", "dvd_subtitle", "dvb_subtitle"})) {
     return "copy";
   }
   return std::nullopt;
@@ -115,7 +109,7 @@ class SideTrackPlanner {
   bool drop_location(const Clip& clip) {
     bool found = false;
     for (const std::string& name : clip.tag_names) {
-      if (lower_case(name).find("location") == std::string::npos) continue;
+      if (!contains_any(lower_case(name), {"location"})) continue;
       add({"-metadata", name + "="});
       found = true;
     }
