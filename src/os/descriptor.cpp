@@ -58,10 +58,6 @@ std::string read_file(const std::filesystem::path& file, std::size_t most) {
   return std::move(*bytes);
 }
 
-Descriptor duplicate(std::FILE* stream) {
-  return Descriptor(::fcntl(::fileno(stream), F_DUPFD_CLOEXEC, 0));
-}
-
 Pipe make_pipe() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Failure(Code::system, last_error());

@@ -41,9 +41,6 @@ Descriptor open_regular_file(const std::filesystem::path& file);
 /// The file's bytes, or the first `most` of them. Throws Failure.
 std::string read_file(const std::filesystem::path& file, std::size_t most);
 
-/// Another descriptor for what a stream has open.
-Descriptor duplicate(std::FILE* stream);
-
 struct Pipe {
   Descriptor reader;
   Descriptor writer;

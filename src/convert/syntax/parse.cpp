@@ -58,10 +58,6 @@ Expr parse_expression(Module& module, std::string_view text, const Bindings& bin
   return parse_own_text(module, text, bindings, &Parser::expression);
 }
 
-Block parse_statements(Module& module, std::string_view text, const Bindings& bindings) {
-  return parse_own_text(module, text, bindings, &Parser::statements_to_end);
-}
-
 Function* parse_function(Module& module, const std::string& text, const Bindings& bindings,
                          const std::string& key) {
   Function*& function = module.helpers[key + text];

@@ -29,7 +29,6 @@ struct Bindings {
 };
 
 Expr parse_expression(Module& module, std::string_view text, const Bindings& bindings);
-Block parse_statements(Module& module, std::string_view text, const Bindings& bindings);
 /// A whole definition. The same text with the same `key` gives the same function.
 Function* parse_function(Module& module, const std::string& text, const Bindings& bindings = {},
                          const std::string& key = "");

@@ -43,12 +43,6 @@ Comments Parser::comments_before() {
 
 std::string Parser::comment_after() { return comments_.after(tokens_[at_ - 1].place); }
 
-Block Parser::statements_to_end() {
-  Block block;
-  while (at_ < tokens_.size()) statement(block);
-  return block;
-}
-
 void Parser::statement(Block& block) {
   if (++nesting_ > deepest_statement) {
     throw Failure(

@@ -20,7 +20,6 @@ class Parser {
 
   ParsedShader shader();
   Function* function_definition();
-  Block statements_to_end();
   Expr expression();
 
  private:

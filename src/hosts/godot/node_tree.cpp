@@ -12,9 +12,9 @@ namespace {
 constexpr int most_nodes = 20000;
 constexpr int deepest_node = 128;
 
-template <typename Tree>
-Tree* descend(Tree& root, std::string_view path) {
-  Tree* node = &root;
+/// The node at a path such as `A/B` or `.` from `root`, or null.
+Node* descend(Node& root, std::string_view path) {
+  Node* node = &root;
   for (const std::filesystem::path& name : std::filesystem::path(path)) {
     if (name == "." || name.empty()) continue;
     const auto child = std::ranges::find(node->children, name.native(), &Node::name);
@@ -102,7 +102,5 @@ Node read_node_tree(const ResourceFile& file, Project& project,
                     std::vector<Diagnostic>& diagnostics) {
   return TreeReader(project, diagnostics).read(file, 0);
 }
-
-const Node* find_node(const Node& root, std::string_view path) { return descend(root, path); }
 
 }  // namespace whorl::hosts::godot

@@ -41,7 +41,4 @@ struct Node {
 Node read_node_tree(const ResourceFile& file, Project& project,
                     std::vector<Diagnostic>& diagnostics);
 
-/// The node at a path such as `A/B` or `.` from `root`, or null.
-const Node* find_node(const Node& root, std::string_view path);
-
 }  // namespace whorl::hosts::godot
