@@ -1,8 +1,6 @@
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 
 #include "commands.h"
@@ -10,8 +8,8 @@
 #include "hints.h"
 #include "interruption.h"
 #include "shared_options.h"
+#include "showing.h"
 #include "watch.h"
-#include "whorl/debug.h"
 #include "whorl/export.h"
 
 namespace whorl::cli {
@@ -23,32 +21,6 @@ constexpr const char* render_examples = R"(Examples:
   whorl render @whirlpool --set speed=2 -o whirlpool.gif
   whorl render @portal --sheet 4 -o portal.png
   whorl render @spotlight --texture image=in.mp4 -o out.mp4)";
-
-/// The program that draws `what`. The scale of a heat map is printed.
-Result<Program> showing(const Program& program, const std::string& what,
-                        const RenderRequest& request) {
-  ShowOptions options = {what, request.range.value_or(ShowRange()), request.pass};
-  if (what != "@cost") return show(program, options);
-  const RenderOptions& render = request.settings.render;
-  if (!request.range) {
-    RenderOptions silent = render;
-    silent.monitor.on_diagnostic = nullptr;
-    const Timing& timing = request.options.timing;
-    const Result<float> top =
-        highest_cost(program, silent, {timing.start, timing.fps}, options.pass);
-    if (!top) return Result<Program>(top.errors());
-    options.range.high = *top;
-  }
-  const auto at = [&](float share) {
-    return std::lerp(options.range.low, options.range.high, share);
-  };
-  if (render.monitor.on_diagnostic) {
-    print({Severity::note, fmt::format("operations a pixel: black {:.0f}, blue {:.0f}, red {:.0f}, "
-                                       "yellow {:.0f}, white {:.0f}",
-                                       at(0), at(0.25F), at(0.5F), at(0.75F), at(1))});
-  }
-  return show(program, options);
-}
 
 void check_usage(const RenderRequest& request) {
   if (const Result<> valid = validate(request.options); !valid) {
@@ -76,7 +48,7 @@ int render_once(RenderRequest request, Watch* watch) {
   if (program && watch != nullptr) {
     for (const auto& file : input_files(*program, settings.render, options)) watch->add(file);
   }
-  if (program && request.show) program = showing(*program, *request.show, request);
+  if (program && request.show) program = showing(*program, request);
   if (!program) return report_failure(program.errors());
 
   ProgressBar bar;
