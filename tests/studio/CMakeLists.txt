@@ -1,15 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
-add_executable(studio_test
-  debugging_test.cpp
-  editing_test.cpp
-  export_test.cpp
-  harness.cpp
-  playing_test.cpp
-  saving_test.cpp
-  tuning_test.cpp
-)
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(studio_test harness.cpp ${tests})
 whorl_unite(studio_test)
 target_link_libraries(studio_test PRIVATE whorl_studio Qt6::Test GTest::gmock)
 target_compile_options(studio_test PRIVATE -O0)

@@ -41,7 +41,7 @@ TEST_F(Studio, EditsBreaksAndMendsAShader) {
   retype("greeen", "1.0");
   AWAIT(shows("magenta") && find("problems") == nullptr && notes().isEmpty());
   EXPECT_EQ(bench().view->caption(), "");
-  while (editor().document()->isUndoAvailable()) press("Ctrl+Z");
+  while (bench().session.history().to_undo() != nullptr) press("Ctrl+Z");
   AWAIT(shows("red"));
   EXPECT_FALSE(window->isWindowModified());
 }

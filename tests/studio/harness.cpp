@@ -62,6 +62,8 @@ QString Studio::shell(const QString& command) {
 void Studio::start(const QString& input, const Startup& startup) {
   window.reset();
   window = std::make_unique<Window>(startup);
+  const QString size = qEnvironmentVariable("WHORL_WINDOW");
+  if (const auto chosen = read_frame_size(size)) window->resize(chosen->width, chosen->height);
   if (!input.isEmpty()) window->open(input);
   window->show();
   window->activateWindow();

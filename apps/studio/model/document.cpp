@@ -32,6 +32,7 @@ void replace_text(Page& page, const QString& text) {
   cursor.insertText(text.mid(same_start, text.size() - same_start - same_end));
   cursor.endEditBlock();
   page.plain = text;
+  page.change_end = cursor.position();
 }
 
 QJsonValue code_of(const QByteArray& json, const SavedTab& tab) {
@@ -64,8 +65,23 @@ Document::Document(QString path, std::function<void()> on_edit)
     : path_(std::move(path)), on_edit_(std::move(on_edit)) {
   const std::optional<QByteArray> found = read();
   missing_ = !found;
-  saved_ = found.value_or(QByteArray());
+  original_ = saved_ = found.value_or(QByteArray());
   fill_pages(saved_);
+}
+
+Document::Document(QString path, const QByteArray& bytes, std::function<void()> on_edit)
+    : path_(std::move(path)),
+      on_edit_(std::move(on_edit)),
+      original_(bytes),
+      is_new_(true),
+      missing_(true) {
+  fill_pages(bytes);
+}
+
+void Document::reopen() {
+  if (is_open()) return;
+  fill_pages(bytes_);
+  refresh();
 }
 
 QString Document::ending() const {
@@ -89,6 +105,7 @@ void Document::make_pages(const std::vector<std::optional<SavedTab>>& tabs) {
   for (std::size_t i = 0; i < tabs.size(); ++i) {
     Page* page = pages_.emplace_back(std::make_shared<Page>()).get();
     page->document = this;
+    // The session has one history for all its pages.
     page->text.setUndoRedoEnabled(false);
     QObject::connect(&page->text, &QTextDocument::contentsChanged, &page->text, [this, page] {
       // A change of colours counts as a change of contents too.
@@ -111,7 +128,6 @@ void Document::fill_pages(const QByteArray& bytes) {
     page.tab = tabs[i];
     page.encoding = Encoding(page.tab ? code_of(bytes, *page.tab).toString().toUtf8() : bytes);
     replace_text(page, page.encoding.text());
-    page.text.setUndoRedoEnabled(true);
   }
   filling_ = false;
   filled_ = bytes_ = bytes;
@@ -154,7 +170,7 @@ ErrorText Document::save_to(const QString& path) {
   if (ErrorText error_text = write_bytes(path, bytes_)) return error_text;
   path_ = path;
   saved_ = bytes_;
-  missing_ = conflict_ = false;
+  is_new_ = missing_ = conflict_ = false;
   return std::nullopt;
 }
 

@@ -19,7 +19,8 @@ struct Page {
   std::optional<SavedTab> tab;
   Encoding encoding;
   QTextDocument text;
-  QString plain;  ///< What `text` holds, with "\n" between lines.
+  QString plain;       ///< What `text` holds, with "\n" between lines.
+  int change_end = 0;  ///< Where the part that Document::set_bytes last replaced ends.
 
   /// What the library calls it.
   [[nodiscard]] QString name() const;
@@ -31,6 +32,8 @@ class Document {
  public:
   /// `path` is a real_path. `on_edit` is called whenever bytes() changes.
   Document(QString path, std::function<void()> on_edit);
+  /// For a file that is not there yet.
+  Document(QString path, const QByteArray& bytes, std::function<void()> on_edit);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -44,7 +47,8 @@ class Document {
   [[nodiscard]] const QByteArray& bytes() const { return bytes_; }
   /// What the file held when it was last read or written.
   [[nodiscard]] const QByteArray& saved() const { return saved_; }
-  /// Changes the text in one step, which can be undone.
+  /// What it held when it was first opened.
+  [[nodiscard]] const QByteArray& original() const { return original_; }
   void set_bytes(const QByteArray& bytes);
   void convert_to_utf8();
 
@@ -53,6 +57,8 @@ class Document {
     return bytes_ != saved_ || (missing_ && !bytes_.isEmpty());
   }
   [[nodiscard]] bool is_missing() const { return missing_; }
+  /// The studio began it, and it has been neither edited nor saved.
+  [[nodiscard]] bool is_untouched() const { return is_new_ && missing_ && bytes_ == original_; }
   /// The file changed while this had unsaved changes, and the user has not yet chosen.
   [[nodiscard]] bool has_conflict() const { return conflict_ && is_unsaved(); }
   void set_conflict(bool conflict) { conflict_ = conflict; }
@@ -61,6 +67,11 @@ class Document {
   void refresh();
   /// Writes it there, whatever is there, and belongs to that file from then on.
   [[nodiscard]] ErrorText save_to(const QString& path);
+
+  /// A closed document has no pages. It keeps its text, for the undo history.
+  [[nodiscard]] bool is_open() const { return !pages_.empty(); }
+  void close() { pages_.clear(); }
+  void reopen();
 
  private:
   [[nodiscard]] QString ending() const;
@@ -73,8 +84,10 @@ class Document {
   std::function<void()> on_edit_;
   std::vector<std::shared_ptr<Page>> pages_;
   QByteArray saved_;
+  QByteArray original_;
   QByteArray filled_;  ///< What the pages were last filled from.
   QByteArray bytes_;
+  bool is_new_ = false;
   bool missing_ = false;
   bool conflict_ = false;
   bool filling_ = false;

@@ -23,10 +23,13 @@ ErrorText write_bytes(const QString& path, const QByteArray& bytes) {
   return QString("Cannot write %1: %2").arg(path, file.errorString());
 }
 
-QString unused_path(const QString& folder, const QString& name) {
+QString unused_path(const QString& folder, const QString& name,
+                    const std::function<bool(const QString&)>& is_taken) {
   const QFileInfo parts(name);
   QString path = QDir(folder).filePath(name);
-  for (int number = 2; QFileInfo::exists(path) || QFileInfo(path).isSymLink(); ++number) {
+  for (int number = 2;
+       QFileInfo::exists(path) || QFileInfo(path).isSymLink() || (is_taken && is_taken(path));
+       ++number) {
     path = QDir(folder).filePath(
         QString("%1-%2.%3").arg(parts.completeBaseName(), QString::number(number), parts.suffix()));
   }

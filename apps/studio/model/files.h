@@ -2,6 +2,7 @@
 
 #include <QByteArray>
 #include <QString>
+#include <functional>
 #include <optional>
 
 namespace whorl::studio {
@@ -16,7 +17,8 @@ std::optional<QByteArray> read_bytes(const QString& path);
 [[nodiscard]] ErrorText write_bytes(const QString& path, const QByteArray& bytes);
 
 /// A path in `folder` that nothing has: `name`, or else with a number before its ending.
-QString unused_path(const QString& folder, const QString& name);
+QString unused_path(const QString& folder, const QString& name,
+                    const std::function<bool(const QString&)>& is_taken = {});
 
 QString folder_of(const QString& path);
 

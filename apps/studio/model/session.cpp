@@ -26,7 +26,19 @@ Session::Session(const QString& input, const Startup& startup)
   // A built-in effect suits any size, whatever it declares for exports.
   if (is_built_in(input)) playback.set_sizing({Sizing::Mode::view});
   if (startup.size) playback.set_sizing({Sizing::Mode::fixed, *startup.size});
-  workspace.on_edit = [this] { note_edit(); };
+  // Undoing a recovered draft leads to the saved texts.
+  history_ = History({{&workspace.main()}, tuning_});
+  history_.record(snapshot());
+  history_.end_step();
+  workspace.on_reload = [this] {
+    history_.end_step();
+    workspace.on_edit();
+    history_.end_step();
+  };
+  workspace.on_edit = [this] {
+    history_.record(snapshot());
+    note_edit();
+  };
   playback.on_picture = [this](const Picture& picture, Size frame) { receive(picture, frame); };
   soon_.start();
 }
@@ -78,7 +90,17 @@ void Session::reset_all() {
   note_tuning(had_textures);
 }
 
+void Session::restore(const std::optional<History::Step>& step) {
+  if (!step) return;
+  const Assignments textures_before = textures();
+  tuning_ = step->state.tuning;
+  const Page* changed = workspace.restore(step->state.texts);
+  note_tuning(textures() != textures_before);
+  if (changed != nullptr && step->name.isEmpty()) on_retyped(*changed);
+}
+
 void Session::note_tuning(bool textures_too) {
+  history_.record(snapshot());
   if (textures_too) soon_.arm();
   playback.set_values(values_to_draw());
   remember_.start();
@@ -195,6 +217,7 @@ void Session::receive(const Picture& picture, Size frame) {
   if (removed > 0 || messages_.size() != before) on_messages();
   for (const auto& [name, why] : picture.refused) {
     tuning_.reset(name);
+    history_.amend(snapshot());
     on_notice(qt(why));
     note_tuning(false);
   }

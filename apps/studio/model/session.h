@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "model/build.h"
-#include "model/workspace.h"
+#include "model/history.h"
 
 namespace whorl::studio {
 
@@ -50,6 +50,11 @@ class Session {
   void reset(const Parameter& parameter);
   void reset_all();
 
+  /// Every change to a document or to the values joins it.
+  [[nodiscard]] History& history() { return history_; }
+  void undo() { restore(history_.undo()); }
+  void redo() { restore(history_.redo()); }
+
   /// Draws a value instead of the colour, or the colour again.
   void show(std::optional<ShowOptions> options);
   [[nodiscard]] const std::optional<ShowOptions>& shown() const { return shown_; }
@@ -66,6 +71,8 @@ class Session {
   std::function<void()> on_program = [] {};
   std::function<void()> on_messages = [] {};
   std::function<void()> on_tuning = [] {};
+  /// Undo or Redo has changed what was typed in this page.
+  std::function<void(const Page&)> on_retyped = [](const Page&) {};
   std::function<void(const Picture&, Size)> on_picture = [](const Picture&, Size) {};
   std::function<void(const QString&)> on_notice = [](const QString&) {};
 
@@ -77,6 +84,8 @@ class Session {
     std::optional<double> value;
   };
 
+  [[nodiscard]] Snapshot snapshot() const { return {workspace.texts(), tuning_}; }
+  void restore(const std::optional<History::Step>& step);
   void note_edit();
   void start_build(bool hasty);
   void finish_build(const Build& build);
@@ -86,6 +95,7 @@ class Session {
 
   Startup startup_;
   Tuning tuning_;
+  History history_{{}};
   std::optional<Program> program_;
   std::vector<Diagnostic> messages_;
   std::optional<Diagnostic> draw_error_;  ///< The one of them that came from drawing.

@@ -25,6 +25,8 @@ class Tuning {
   [[nodiscard]] Assignments values(const Program& program) const { return chosen(program, false); }
   [[nodiscard]] Assignments textures(const Program& program) const { return chosen(program, true); }
 
+  bool operator==(const Tuning&) const = default;
+
   /// Each input's choices are kept between runs.
   static Tuning recall(const QString& input);
   void remember(const QString& input) const;
@@ -34,6 +36,8 @@ class Tuning {
     std::string text;
     bool is_texture = false;
     std::string replaces;  ///< The parameter's type and default. Empty if it was forced.
+
+    bool operator==(const Choice&) const = default;
   };
 
   [[nodiscard]] Assignments chosen(const Program& program, bool textures) const;

@@ -40,35 +40,91 @@ ErrorText Workspace::refusal(const QString& input) {
 }
 
 Workspace::Workspace(const QString& input) {
-  open(input);
   const std::vector<DraftText> texts = draft_.recover(input);
-  if (texts.empty() && is_new_shader(input)) {
-    main().set_bytes(qt(find_effect("blank")->source).toUtf8());
-  }
+  main_ = texts.empty() && is_new_shader(input)
+              ? &create(input, qt(find_effect("blank")->source).toUtf8())
+              : &open(input);
   // No draft is written until all of the old one is back.
-  recovering_ = true;
+  is_restoring_ = true;
   for (const DraftText& text : texts) {
     Document& document = open(text.path);
     document.set_bytes(text.bytes);
     document.set_conflict(!document.is_missing() && text.base != digest_of(document.saved()));
     recovered_ = recovered_ || document.is_unsaved();
   }
-  recovering_ = false;
+  is_restoring_ = false;
   follow({}, false);
   note_change();
 }
 
 Document* Workspace::find(const QString& path) const {
-  const auto found = std::ranges::find(documents_, path, &Document::path);
-  return found != documents_.end() ? found->get() : nullptr;
+  const auto found = std::ranges::find(known_, path, &Document::path);
+  return found != known_.end() ? found->get() : nullptr;
 }
 
 Document& Workspace::open(const QString& path) {
-  if (Document* found = find(path)) return *found;
-  return *documents_.emplace_back(std::make_shared<Document>(path, [this] {
-    note_change();
-    on_edit();
-  }));
+  Document* found = find(path);
+  if (found == nullptr) {
+    found = known_.emplace_back(std::make_shared<Document>(path, [this] { note_edit(); })).get();
+  }
+  found->reopen();
+  list_documents();
+  return *found;
+}
+
+Document& Workspace::create(const QString& path, const QByteArray& bytes) {
+  known_.push_back(std::make_shared<Document>(path, bytes, [this] { note_edit(); }));
+  named_ << path;
+  return open(path);
+}
+
+QString Workspace::free_path(const QString& folder, const QString& name) const {
+  return unused_path(folder, name, [this](const QString& path) { return find(path) != nullptr; });
+}
+
+void Workspace::list_documents() {
+  documents_.clear();
+  for (const auto& document : known_) {
+    if (!document->is_open()) continue;
+    documents_.insert(document.get() == main_ ? documents_.begin() : documents_.end(), document);
+  }
+}
+
+void Workspace::set_main(Document& document) {
+  main_ = &open(document.path());
+  note_edit();
+}
+
+Texts Workspace::texts() const {
+  Texts texts = {main_};
+  for (const auto& document : known_) {
+    if (document->bytes() != document->original()) texts.edited[document.get()] = document->bytes();
+  }
+  return texts;
+}
+
+Page* Workspace::restore(const Texts& texts) {
+  if (texts == this->texts()) return nullptr;
+  Page* changed = nullptr;
+  is_restoring_ = true;
+  main_ = texts.main;
+  main_->reopen();
+  for (const auto& document : known_) {
+    const auto edited = texts.edited.find(document.get());
+    const QByteArray bytes = edited != texts.edited.end() ? edited->second : document->original();
+    if (bytes == document->bytes()) continue;
+    document->reopen();
+    std::map<const Page*, QString> before;
+    for (const auto& page : document->pages()) before[page.get()] = page->plain;
+    document->set_bytes(bytes);
+    for (const auto& page : document->pages()) {
+      if (page->plain != before[page.get()]) changed = page.get();
+    }
+  }
+  is_restoring_ = false;
+  list_documents();
+  note_edit();
+  return changed;
 }
 
 Page* Workspace::find_page(const std::string& name) const {
@@ -83,14 +139,24 @@ Page* Workspace::find_page(const std::string& name) const {
 
 std::map<std::filesystem::path, std::string> Workspace::unsaved_texts() const {
   std::map<std::filesystem::path, std::string> texts;
-  for (const auto& document : documents_) {
+  // Undo may make a scene name a new file again after its tab has closed.
+  for (const auto& document : known_) {
     if (document->is_unsaved()) texts[utf8(document->path())] = document->bytes().toStdString();
   }
   return texts;
 }
 
+bool Workspace::has_unsaved() const {
+  return std::ranges::any_of(documents_, &Document::is_unsaved);
+}
+
+void Workspace::note_edit() {
+  if (is_restoring_) return;
+  note_change();
+  on_edit();
+}
+
 void Workspace::note_change() {
-  if (recovering_) return;
   std::vector<DraftText> texts;
   for (const auto& document : documents_) {
     if (!document->is_unsaved()) continue;
@@ -108,25 +174,27 @@ void Workspace::follow(const std::vector<NamedFile>& files, bool is_whole) {
     named_ << qt(file.path.native());
     if (file.is_source) open(named_.back());
   }
-  // Closing a document ends its undo history, which may be the only copy of replaced text.
-  std::erase_if(documents_, [&](const std::shared_ptr<Document>& document) {
-    const auto has_history = [](const auto& page) {
-      return page->text.isUndoAvailable() || page->text.isRedoAvailable();
-    };
-    const bool stays = named_.contains(document->path()) || document->is_unsaved() ||
-                       std::ranges::any_of(document->pages(), has_history);
-    if (stays) named_ << document->path();
-    return !stays;
-  });
+  for (const auto& document : documents_) {
+    if (document->is_unsaved() && !document->is_untouched()) named_ << document->path();
+    if (!named_.contains(document->path())) document->close();
+  }
+  const std::size_t count = documents_.size();
+  list_documents();
   named_.removeDuplicates();
-  named_.removeIf(is_built_in);
-  watcher_.watch(named_);
+  QStringList on_disk = named_;
+  on_disk.removeIf(is_built_in);
+  watcher_.watch(on_disk);
+  if (documents_.size() != count) return note_change();
   on_documents();
 }
 
 void Workspace::refresh() {
+  const Texts before = texts();
+  is_restoring_ = true;
   for (const auto& document : documents_) document->refresh();
+  is_restoring_ = false;
   note_change();
+  if (texts() != before) on_reload();
 }
 
 /// A document tells of its own change, if its text has one: its saving must not restart the
@@ -139,7 +207,7 @@ void Workspace::note_outside_change(const QStringList& paths) {
 
 ErrorText Workspace::save_built_in(Document& document) {
   const QString name = document.path();
-  const QString path = unused_path(folder_of(main().path()), document.name_as_file());
+  const QString path = free_path(folder_of(main().path()), document.name_as_file());
   if (ErrorText error_text = document.save_to(path)) return error_text;
   for (const auto& scene : documents_) {
     if (!scene->is_scene()) continue;
@@ -170,7 +238,7 @@ ErrorText Workspace::save() {
 
 ErrorText Workspace::save_as(const QString& path) {
   if (const Document* other = find(path); other != nullptr && other != &main()) {
-    return file_name(path) + " is open in another tab. Choose another name.";
+    return file_name(path) + " is, or was, open in another tab. Choose another name.";
   }
   if (ErrorText error_text = main().save_to(path)) return error_text;
   on_edit();

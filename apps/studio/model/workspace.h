@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -9,6 +10,14 @@
 #include "model/watcher.h"
 
 namespace whorl::studio {
+
+/// The state of a workspace's documents, for the undo history.
+struct Texts {
+  Document* main = nullptr;
+  std::map<Document*, QByteArray> edited;  ///< Those that differ from Document::original.
+
+  bool operator==(const Texts&) const = default;
+};
 
 /// The sources of one input. It follows their files, and never lets go of unsaved text.
 class Workspace {
@@ -19,7 +28,8 @@ class Workspace {
   /// Why an input cannot be opened as text, if it cannot.
   static ErrorText refusal(const QString& input);
 
-  [[nodiscard]] Document& main() const { return *documents_.front(); }
+  [[nodiscard]] Document& main() const { return *main_; }
+  /// Those that are open: the main one, then the others in the order in which they first came.
   [[nodiscard]] const std::vector<std::shared_ptr<Document>>& documents() const {
     return documents_;
   }
@@ -27,8 +37,18 @@ class Workspace {
   [[nodiscard]] Page* find_page(const std::string& name) const;
 
   [[nodiscard]] std::map<std::filesystem::path, std::string> unsaved_texts() const;
-  [[nodiscard]] bool has_unsaved() const { return !unsaved_texts().empty(); }
+  [[nodiscard]] bool has_unsaved() const;
   [[nodiscard]] bool was_recovered() const { return recovered_; }
+
+  /// Opens a file that is not there yet, as unsaved. `path` is a real_path that no document has.
+  Document& create(const QString& path, const QByteArray& bytes);
+  /// A path in `folder` that neither a file nor a document has: `name`, or else with a number.
+  [[nodiscard]] QString free_path(const QString& folder, const QString& name) const;
+  void set_main(Document& document);
+
+  [[nodiscard]] Texts texts() const;
+  /// Returns a page that has changed, if one has.
+  Page* restore(const Texts& texts);
 
   /// Opens the sources among these, and watches all. If the list is whole, saved documents that
   /// are not in it are closed.
@@ -45,6 +65,8 @@ class Workspace {
 
   /// What the library would read has changed.
   std::function<void()> on_edit = [] {};
+  /// Comes in place of `on_edit` when another program has made the change.
+  std::function<void()> on_reload = [] {};
   /// The documents, or their states, may have changed.
   std::function<void()> on_documents = [] {};
   std::function<void(const QString&)> on_error = [](const QString&) {};
@@ -53,13 +75,17 @@ class Workspace {
   [[nodiscard]] Document* find(const QString& path) const;
   Document& open(const QString& path);
   [[nodiscard]] ErrorText save_built_in(Document& document);
+  void list_documents();
+  void note_edit();
   void note_change();
   void note_outside_change(const QStringList& paths);
 
+  std::vector<std::shared_ptr<Document>> known_;  ///< Closed ones too.
   std::vector<std::shared_ptr<Document>> documents_;
+  Document* main_ = nullptr;
   QStringList named_;
   bool recovered_ = false;
-  bool recovering_ = false;
+  bool is_restoring_ = false;  ///< Several texts are changing, so none is reported yet.
   Draft draft_{[this](const QString& error_text) {
     on_error("Your changes would not survive a crash, so save them soon. " + error_text);
   }};

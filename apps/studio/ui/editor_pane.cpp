@@ -36,7 +36,7 @@ EditorPane::EditorPane(Session& session, QWidget* corner) : session_(session) {
   column_of(this,
             {bar_of({corner, tab_bar_, nullptr}), question_, notice_, find_bar_, stack_, problems_})
       ->setStretchFactor(stack_, 1);
-  connect(tab_bar_, &QTabBar::currentChanged, stack_, &QStackedWidget::setCurrentIndex);
+  connect(tab_bar_, &QTabBar::currentChanged, this, [this] { show_current_tab(); });
   connect(problems_, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) {
     go_to(messages_.at(problems_->row(item)).location, true);
   });
@@ -66,6 +66,22 @@ void EditorPane::add_tab(const std::shared_ptr<Document>& document,
   tab_bar_->addTab({});
 }
 
+void EditorPane::show_current_tab() {
+  if (tab_bar_->currentIndex() < 0) return;
+  stack_->setCurrentWidget(tabs_[tab_bar_->currentIndex()]->editor.get());
+  on_page(current()->page());
+}
+
+/// The tabs take the order of `pages`, and the one in sight stays so.
+void EditorPane::order_tabs(const std::vector<std::shared_ptr<Page>>& pages) {
+  const QSignalBlocker quiet(tab_bar_);
+  for (int to = 0; to < std::ssize(pages); ++to) {
+    const auto tab = std::ranges::find(tabs_, pages[to], &Tab::page);
+    tab_bar_->moveTab(static_cast<int>(tab - tabs_.begin()), to);
+    std::rotate(tabs_.begin() + to, tab, tab + 1);
+  }
+}
+
 void EditorPane::sync_documents() {
   std::vector<std::shared_ptr<Page>> pages;
   for (const auto& document : session_.workspace.documents()) {
@@ -74,6 +90,7 @@ void EditorPane::sync_documents() {
       if (std::ranges::count(tabs_, page, &Tab::page) == 0) add_tab(document, page);
     }
   }
+  order_tabs(pages);
   for (int i = tab_bar_->count() - 1; i >= 0; --i) {
     const Tab& tab = *tabs_[i];
     const QString title =
@@ -81,9 +98,9 @@ void EditorPane::sync_documents() {
     if (tab_bar_->tabText(i) != title) tab_bar_->setTabText(i, title);
     tab_bar_->setTabToolTip(i, plain_tip(tab.page->name()));
     if (std::ranges::count(pages, tab.page) > 0) continue;
-    tabs_.erase(tabs_.begin() + i);
+    if (tab_bar_->currentIndex() == i) tab_bar_->setCurrentIndex(0);
     tab_bar_->removeTab(i);
-    stack_->setCurrentIndex(tab_bar_->currentIndex());
+    tabs_.erase(tabs_.begin() + i);
   }
   if (!find_bar_->isHidden()) find_bar_->refresh();
   ask_about_files();

@@ -29,6 +29,8 @@ class EditorPane : public QWidget {
   void next_tab(int step);
 
   std::function<void(const QString& name, const Page&, const QTextBlock&)> on_show_variable;
+  /// Another tab has come into sight.
+  std::function<void(const Page&)> on_page = [](const Page&) {};
 
  private:
   struct Tab {
@@ -38,6 +40,8 @@ class EditorPane : public QWidget {
   };
 
   void add_tab(const std::shared_ptr<Document>& document, const std::shared_ptr<Page>& page);
+  void show_current_tab();
+  void order_tabs(const std::vector<std::shared_ptr<Page>>& pages);
   void ask_about_files();
   void show_messages();
   void place_notes();

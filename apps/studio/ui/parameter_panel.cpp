@@ -2,7 +2,6 @@
 
 #include <QEvent>
 
-#include "model/scene_values.h"
 #include "model/strings.h"
 
 namespace whorl::studio {
@@ -11,24 +10,12 @@ namespace {
 /// More rows than anyone could use would only make the window slow.
 constexpr std::size_t most_rows = 256;
 
-QLabel* panel_title(const QString& text) {
-  QLabel* label = dim_label(text);
-  label->setFont(theme::text_font(12, QFont::DemiBold));
-  label->setIndent(8);
-  return label;
-}
-
 bool is_same_parameter(const Parameter& a, const Parameter& b) {
   const auto fields = [](const Parameter& one) {
     return std::tie(one.name, one.type, one.default_value, one.minimum, one.maximum,
                     one.description, one.choices);
   };
   return fields(a) == fields(b);
-}
-
-bool is_same_layer(const Layer& a, const Layer& b) {
-  return std::tie(a.name, a.input, a.is_buffer, a.visible) ==
-         std::tie(b.name, b.input, b.is_buffer, b.visible);
 }
 
 }  // namespace
@@ -40,13 +27,6 @@ ParameterPanel::ParameterPanel(Session& session, Callback save_values)
   reset_->setFlat(true);
   save_->setFlat(true);
   save_->setToolTip("Write these values into a scene file");
-  list_->setObjectName("layers");
-  list_->setFocusPolicy(Qt::NoFocus);
-  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list_->setStyleSheet("QListWidget { margin: 0 0 8px 8px } QListWidget::item { padding: 0 }");
-  column_of(layers_box_, {bar_of({panel_title("Layers")}), list_});
-  layers_box_->setFixedWidth(180);
-  layers_box_->hide();
 
   auto* content = new QWidget;
   QVBoxLayout* column = column_of(content, {hint_});
@@ -62,73 +42,23 @@ ParameterPanel::ParameterPanel(Session& session, Callback save_values)
   scroll_->setFocusPolicy(Qt::NoFocus);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll_->installEventFilter(this);
-  auto* controls = new QWidget;
-  column_of(controls, {bar_of({panel_title("Parameters"), nullptr, reset_, save_}), scroll_});
-  row_of(this, {layers_box_, controls}, {}, 0);
-
-  connect(list_, &QListWidget::currentRowChanged, this, [this] {
-    make_rows();
-    on_layer(chosen_layer());
-  });
+  column_of(this, {bar_of({panel_title("Parameters"), nullptr, reset_, save_}), scroll_});
   sync_tuning();
 }
 
-const Layer* ParameterPanel::chosen_layer() const {
-  return list_->currentRow() > 0 ? &layers_.at(list_->currentRow() - 1) : nullptr;
-}
-
-void ParameterPanel::add_layer_item(const Layer& layer) {
-  const bool is_scene = layer.name.empty();
-  QToolButton* eye =
-      icon_button(Icon::seen, "eye " + qt(layer.name), "Hide or show it", [this, layer] {
-        const ErrorText error_text = set_layer_visible(session_, layer.name, !layer.visible);
-        if (error_text) session_.on_notice(*error_text);
-      });
-  eye->setIcon(layer.visible ? icon(Icon::seen, theme::dim) : icon(Icon::unseen, theme::faint));
-  QLabel* name = plain_label(is_scene ? "Scene" : qt(layer.name));
-  name->setEnabled(layer.visible);
-  auto* input = new ElidedLabel(file_name(qt(layer.input)));
-  input->setFont(theme::text_font(11));
-  input->setEnabled(false);
-  auto* line = new QWidget;
-  row_of(line, {name, input, eye}, {8, 0, 2, 0})->setStretchFactor(input, 1);
-  eye->setVisible(!is_scene && !layer.is_buffer);
-  auto* item = new QListWidgetItem(list_);
-  item->setSizeHint({0, 28});
-  list_->setItemWidget(item, line);
-}
-
-void ParameterPanel::sync_layers() {
-  const Document& main = session_.workspace.main();
-  Result<std::vector<Layer>> layers =
-      main.is_scene() ? scene_layers(main.bytes().toStdString()) : std::vector<Layer>();
-  if (!layers) return;
-  std::ranges::reverse(*layers);
-  if (std::ranges::equal(*layers, layers_, is_same_layer)) return;
-  const std::string chosen = chosen_layer() != nullptr ? chosen_layer()->name : "";
-  const QSignalBlocker quiet(list_);
-  list_->clear();
-  layers_ = *layers;
-  add_layer_item({});
-  for (const Layer& layer : layers_) add_layer_item(layer);
-  const auto again = std::ranges::find(layers_, chosen, &Layer::name);
-  list_->setCurrentRow(again != layers_.end() ? static_cast<int>(again - layers_.begin()) + 1 : 0);
-  layers_box_->setVisible(!layers_.empty());
-  if (!chosen.empty() && again == layers_.end()) on_layer(nullptr);
+void ParameterPanel::show_layer(const std::string& layer) {
+  layer_ = layer;
+  sync_program();
 }
 
 void ParameterPanel::sync_program() {
-  sync_layers();
-  make_rows();
-}
-
-void ParameterPanel::make_rows() {
   if (!session_.program()) return;
-  const std::string prefix = chosen_layer() != nullptr ? chosen_layer()->name + "." : "";
+  const std::string prefix = layer_.empty() ? "" : layer_ + ".";
   std::vector<Parameter> wanted = session_.program()->parameters();
   // A scene with parameters of its own leaves the layers' to the layers.
   const auto is_own = [](const Parameter& one) { return one.name.find('.') == std::string::npos; };
-  const bool only_own = !layers_.empty() && prefix.empty() && std::ranges::any_of(wanted, is_own);
+  const bool only_own =
+      session_.workspace.main().is_scene() && prefix.empty() && std::ranges::any_of(wanted, is_own);
   std::erase_if(wanted, [&](const Parameter& one) {
     return only_own ? !is_own(one) : !one.name.starts_with(prefix);
   });

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <QGridLayout>
-#include <QListWidget>
 #include <QScrollArea>
 
 #include "ui/parameter_row.h"
 
 namespace whorl::studio {
 
-/// A scene's layers, and the controls for the parameters of the input or of one layer.
+/// The controls for the parameters of the input or of one layer.
 class ParameterPanel : public QWidget {
  public:
   ParameterPanel(Session& session, Callback save_values);
@@ -21,23 +20,17 @@ class ParameterPanel : public QWidget {
   /// Gives the file to the slot that has `target` in it, or else to the likeliest sampler.
   void drop_texture(const QString& file, const QWidget* target);
 
-  /// Null for the whole scene.
-  std::function<void(const Layer*)> on_layer;
+  /// Shows the parameters of this layer, or with an empty name those of the whole input.
+  void show_layer(const std::string& layer);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  void sync_layers();
-  void add_layer_item(const Layer& layer);
-  [[nodiscard]] const Layer* chosen_layer() const;
-  void make_rows();
   void arrange_rows();
 
   Session& session_;
-  std::vector<Layer> layers_;  ///< As they are listed: the front one first.
-  QWidget* layers_box_ = new QWidget;
-  QListWidget* list_ = new QListWidget;
+  std::string layer_;
   QScrollArea* scroll_ = new QScrollArea;
   QGridLayout* grid_ = new QGridLayout;
   QLabel* hint_ = dim_label({}, "hint");

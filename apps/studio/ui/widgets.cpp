@@ -42,6 +42,13 @@ QLabel* dim_label(const QString& text, const QString& name) {
   return label;
 }
 
+QLabel* panel_title(const QString& text) {
+  QLabel* label = dim_label(text);
+  label->setFont(theme::text_font(12, QFont::DemiBold));
+  label->setIndent(8);
+  return label;
+}
+
 QLineEdit* text_field(const QString& name) {
   auto* field = new QLineEdit;
   field->setObjectName(name);

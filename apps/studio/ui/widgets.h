@@ -22,6 +22,7 @@ QPushButton* text_button(const QString& text, Callback clicked);
 /// Its text is never taken for markup.
 QLabel* plain_label(const QString& text = {}, const QString& name = {});
 QLabel* dim_label(const QString& text = {}, const QString& name = {});
+QLabel* panel_title(const QString& text);
 /// Dropped files go past it, to the window.
 QLineEdit* text_field(const QString& name);
 

@@ -56,11 +56,11 @@ Window::Window(Startup startup)
 
 Window::~Window() = default;
 
-void Window::add_item(QMenu* menu, const QString& text, const QString& keys,
-                      const std::function<void(Workbench&)>& act) {
+QAction* Window::add_item(QMenu* menu, const QString& text, const QString& keys,
+                          const std::function<void(Workbench&)>& act) {
   QAction* action = menu->addAction(text, this, [this, act] { act(*workbench_); });
   action->setShortcuts(QKeySequence::listFromString(keys));
-  input_actions_.push_back(action);
+  return input_actions_.emplace_back(action);
 }
 
 void Window::later(Callback act) { QTimer::singleShot(0, this, std::move(act)); }
@@ -88,8 +88,14 @@ void Window::add_edit_menu() {
                              const std::function<void(CodeEditor&)>& act) {
     add_item(menu, text, keys, [act](Workbench& bench) { act(*bench.editors->current()); });
   };
-  in_editor("Undo", "Ctrl+Z", &CodeEditor::undo);
-  in_editor("Redo", "Ctrl+Shift+Z; Ctrl+Y", &CodeEditor::redo);
+  QAction* undo = add_item(menu, "Undo", "Ctrl+Z", [](Workbench& bench) { bench.session.undo(); });
+  QAction* redo = add_item(menu, "Redo", "Ctrl+Shift+Z; Ctrl+Y",
+                           [](Workbench& bench) { bench.session.redo(); });
+  connect(menu, &QMenu::aboutToShow, this, [this, undo, redo] {
+    const auto name = [](const History::Step* step) { return step != nullptr ? step->name : ""; };
+    undo->setText("Undo " + name(session_ ? session_->history().to_undo() : nullptr));
+    redo->setText("Redo " + name(session_ ? session_->history().to_redo() : nullptr));
+  });
   menu->addSeparator();
   in_editor("Cut", "Ctrl+X", &CodeEditor::cut);
   in_editor("Copy", "Ctrl+C", &CodeEditor::copy);
@@ -189,11 +195,22 @@ void Window::retitle() {
   for (QAction* action : input_actions_) action->setEnabled(session_ != nullptr);
 }
 
-/// On X11, text fields would keep these two shortcuts for their meanings in Emacs.
-bool Window::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() != QEvent::ShortcutOverride) return false;
-  const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
-  return keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_D);
+/// Shortcuts that a text field would otherwise keep for itself.
+bool Window::takes_from_widget(const QObject& widget, const QKeyEvent& key) const {
+  // On X11 these two would have their meanings in Emacs.
+  const QKeyCombination keys = key.keyCombination();
+  if (keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_D)) return true;
+  const bool undoes = key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo) ||
+                      keys == (Qt::CTRL | Qt::Key_Y);
+  // What is still being typed in a field is the field's to undo.
+  const auto* field = qobject_cast<const QLineEdit*>(&widget);
+  return undoes && isActiveWindow() && (field == nullptr || !field->isModified());
+}
+
+bool Window::eventFilter(QObject* watched, QEvent* event) {
+  if (session_ && steps_.begins_step(*watched, *event)) session_->history().end_step();
+  return event->type() == QEvent::ShortcutOverride && watched->isWidgetType() &&
+         takes_from_widget(*watched, static_cast<QKeyEvent&>(*event));
 }
 
 void Window::closeEvent(QCloseEvent* event) {

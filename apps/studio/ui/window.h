@@ -4,6 +4,7 @@
 #include <QStackedWidget>
 
 #include "ui/gallery.h"
+#include "ui/step_finder.h"
 #include "ui/workbench.h"
 
 namespace whorl::studio {
@@ -31,8 +32,8 @@ class Window : public QMainWindow {
   void add_view_menu();
   void add_play_menu();
   /// An item that needs an open input. `keys` has shortcuts with "; " between them.
-  void add_item(QMenu* menu, const QString& text, const QString& keys,
-                const std::function<void(Workbench&)>& act);
+  QAction* add_item(QMenu* menu, const QString& text, const QString& keys,
+                    const std::function<void(Workbench&)>& act);
   /// For what ends the workbench, which must not happen within one of its own calls.
   void later(Callback act);
 
@@ -41,11 +42,13 @@ class Window : public QMainWindow {
   void save_values_to_scene();
   void take_files(const QStringList& files, QWidget* target);
   void retitle();
+  [[nodiscard]] bool takes_from_widget(const QObject& widget, const QKeyEvent& key) const;
 
   Startup startup_;
   QStackedWidget* pages_ = new QStackedWidget;
   Gallery* gallery_;
   std::vector<QAction*> input_actions_;
+  StepFinder steps_;
   std::unique_ptr<Session> session_;
   std::unique_ptr<Workbench> workbench_;
 };

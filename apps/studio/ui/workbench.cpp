@@ -15,6 +15,7 @@ Workbench::Workbench(Session& open_session, const Requests& requests)
                                          requests.show_gallery))),
       inspector(new Inspector(session, *editors, *view)),
       transport(new Transport(session.playback)),
+      layers(new LayerPanel(session)),
       parameters(new ParameterPanel(session, requests.save_values)) {
   view_bar = new ViewBar(session, *view, export_);
   export_->setProperty("primary", true);
@@ -25,7 +26,7 @@ Workbench::Workbench(Session& open_session, const Requests& requests)
     session.playback.move_pointer(kind, place);
   };
   view->on_key = [this](Event::Kind kind, int key) { session.playback.press_key(kind, key); };
-  parameters->on_layer = [this](const Layer* layer) { choose_layer(layer); };
+  layers->on_layer = [this](const Layer* layer) { choose_layer(layer); };
   sync_caption();
 }
 
@@ -43,7 +44,9 @@ void Workbench::lay_out() {
   auto* stage = new QWidget;
   column_of(stage, {view_bar, view, transport})->setStretchFactor(view, 1);
   right_->addWidget(stage);
-  right_->addWidget(parameters);
+  auto* controls = new QWidget;
+  row_of(controls, {layers, parameters}, {}, 0);
+  right_->addWidget(controls);
   right_->setStretchFactor(0, 1);
   right_->setCollapsible(0, false);
   right_->setSizes({10000, 240});
@@ -68,6 +71,12 @@ void Workbench::follow_session(const Callback& retitle) {
   };
   session.on_program = [this] { sync_program(); };
   session.on_tuning = [this] { parameters->sync_tuning(); };
+  session.on_retyped = [this](const Page& page) {
+    editors->go_to({utf8(page.name())}, false);
+    QTextCursor cursor = editors->current()->textCursor();
+    cursor.setPosition(page.change_end);
+    editors->current()->setTextCursor(cursor);
+  };
   session.on_messages = [this] {
     editors->sync_messages();
     if (session.has_errors()) editors->set_values({});
@@ -86,6 +95,7 @@ void Workbench::follow_session(const Callback& retitle) {
 }
 
 void Workbench::sync_program() {
+  layers->sync_layers();
   parameters->sync_program();
   view_bar->sync_shown();
   export_->setEnabled(session.playback.stage() != nullptr);
@@ -116,6 +126,7 @@ void Workbench::sync_caption() {
 }
 
 void Workbench::choose_layer(const Layer* layer) {
+  parameters->show_layer(layer != nullptr ? layer->name : "");
   const QString scene = session.workspace.main().path();
   QString source = layer != nullptr ? qt(layer->input) : scene;
   if (!is_built_in(source)) source = QDir(folder_of(scene)).filePath(source);

@@ -3,6 +3,7 @@
 #include <QSplitter>
 
 #include "ui/inspector.h"
+#include "ui/layer_panel.h"
 #include "ui/parameter_panel.h"
 #include "ui/transport.h"
 #include "ui/view_bar.h"
@@ -35,6 +36,7 @@ class Workbench : public QSplitter {
   Inspector* inspector;
   ViewBar* view_bar;
   Transport* transport;
+  LayerPanel* layers;
   ParameterPanel* parameters;
 
  protected:
