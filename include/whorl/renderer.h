@@ -91,8 +91,16 @@ struct RenderFacts {
   std::optional<std::string> image_sampler;
 };
 
+/// An off-screen texture that a pass draws into, such as Shadertoy's "Buffer A".
+struct BufferFacts {
+  std::string name;  ///< In a scene, a layer's are `LAYER.NAME`.
+  Size size;
+  PixelFormat format = PixelFormat::rgba32f;
+};
+
 /// A program as machine code, with its values and textures. It keeps what it needs of the program.
-/// One thread uses it at a time; separate renderers run in parallel.
+/// One thread uses it at a time; separate renderers run in parallel. One that plays a clip or
+/// draws on the GPU fails in a forked process, which must create its own.
 class Renderer {
  public:
   /// Loads the textures and generates code that draws pixels of this format.
@@ -113,8 +121,8 @@ class Renderer {
   /// needs as a constant. Feedback is then played again from frame 0.
   Result<> set(const std::string& name, const std::string& value);
   Result<> set(const std::string& name, std::span<const float> numbers);
-  /// Copies a picture into the texture of this name in RenderOptions::textures, which is `live` and
-  /// of this size and format. The picture stays until the next one.
+  /// Copies a picture into the texture of this name in RenderOptions::textures, which is `live` or
+  /// has `pixels`, of this size and format. The picture stays until the next one.
   Result<> set_texture(const std::string& name, const ImageView& picture);
   /// Holds the pointer down there from the next frame on, or lets it go.
   void set_mouse(std::optional<Point> mouse);
@@ -127,6 +135,12 @@ class Renderer {
   /// frame: `origin` is where its top left pixel lies. After a failure its pixels are unspecified.
   /// A program with feedback is played up to the frame: on from the last one, or else from 0.
   Result<> render(const FrameTime& time, const ImageView& target, Point origin = {});
+
+  /// The flat buffers that the last frame depended on. There are none before the first frame.
+  [[nodiscard]] std::vector<BufferFacts> buffers() const;
+  /// Copies a buffer as that frame left it, with its top row first, into a view of its own size and
+  /// format.
+  Result<> read_buffer(const std::string& name, const ImageView& target);
 
  private:
   struct State;

@@ -37,6 +37,10 @@ struct TextureSource {
   std::optional<LiveTexture> live;
   /// Whether its colours are decoded from sRGB, so that the shader reads linear light.
   std::optional<bool> srgb;
+  /// A still picture in memory, which is drawn exactly as a file with these pixels would be. `file`
+  /// then only names it, so each picture needs its own. It is read during the call that it is given
+  /// to, and Renderer::set_texture can replace it.
+  std::optional<ImageView> pixels;
 };
 
 /// Reads `FILE[,OPTION...]`. The options are `nearest`, `linear`, `mipmap`, `auto`, `repeat`,

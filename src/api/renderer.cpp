@@ -12,6 +12,7 @@
 #include "api/program_state.h"
 #include "api/services.h"
 #include "base/report.h"
+#include "os/system.h"
 #include "render/player.h"
 
 namespace whorl {
@@ -31,15 +32,43 @@ std::string text_of(const KeptValue& value) {
   return fmt::format("{:.17e}", fmt::join(std::get<std::vector<double>>(value), ","));
 }
 
+/// A change to a knob makes the textures again, by when the caller's pixels may be gone.
+RenderOptions with_own_pixels(RenderOptions options, std::vector<media::Image>& copies) {
+  for (TextureSource* source : api::pictures_in_memory(options)) {
+    const ImageView view = media::checked_view(source->pixels.value(), "the picture");
+    source->pixels = copies.emplace_back(media::Image::copy_of(view)).view();
+  }
+  return options;
+}
+
 }  // namespace
 
 struct Renderer::State {
   State(const Program& source, const RenderOptions& render, PixelFormat pixels)
       : program(source),
-        options(render),
+        options(source.state().graph.knobs.empty() ? render : with_own_pixels(render, pictures)),
         format(pixels),
-        services(api::services_for(source, render)),
-        player(make_player(render)) {}
+        services(api::services_for(source, options)),
+        player(make_player(options)) {}
+
+  /// A clip's decoder and the GPU's thread stay with the process that started them.
+  [[nodiscard]] bool is_stranded() const {
+    const render::Facts& facts = player.facts();
+    return (options.backend == Backend::gpu || !facts.clips.empty() || facts.audio) &&
+           process != os::process_id();
+  }
+
+  template <typename Work>
+  Result<> run(const Work& work) const {
+    return api::guarded([&] {
+      if (is_stranded()) {
+        throw Failure(Code::unsupported,
+                      "a renderer that plays a clip or draws on the GPU cannot be used after a "
+                      "fork; create one in this process");
+      }
+      work();
+    });
+  }
 
   [[nodiscard]] render::Player make_player(const RenderOptions& render) const {
     render::Player made(program.state().graph, render, services);
@@ -72,7 +101,9 @@ struct Renderer::State {
     options = std::move(next);
   }
 
+  int process = os::process_id();
   Program program;
+  std::vector<media::Image> pictures;
   RenderOptions options;
   PixelFormat format;
   render::Services services;
@@ -84,8 +115,16 @@ struct Renderer::State {
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
-Renderer& Renderer::operator=(Renderer&&) noexcept = default;
-Renderer::~Renderer() = default;
+
+Renderer& Renderer::operator=(Renderer&& other) noexcept {
+  const Renderer old(std::exchange(state_, std::move(other.state_)));
+  return *this;
+}
+
+Renderer::~Renderer() {
+  // Freeing it would stop the parent's decoders, or wait for a thread that is not there.
+  if (state_ && state_->is_stranded()) std::ignore = state_.release();
+}
 
 Result<Renderer> Renderer::create(const Program& program, const RenderOptions& options,
                                   PixelFormat format) {
@@ -109,16 +148,22 @@ std::vector<double> Renderer::get(const std::string& name) const {
 }
 
 Result<> Renderer::set(const std::string& name, const std::string& value) {
-  return api::guarded([&] { state_->set(name, value); });
+  return state_->run([&] { state_->set(name, value); });
 }
 
 Result<> Renderer::set(const std::string& name, std::span<const float> numbers) {
-  return api::guarded(
+  return state_->run(
       [&] { state_->set(name, std::vector<double>(numbers.begin(), numbers.end())); });
 }
 
 Result<> Renderer::set_texture(const std::string& name, const ImageView& picture) {
-  return api::guarded([&] { state_->player.set_texture(name, picture); });
+  return state_->run([&] { state_->player.set_texture(name, picture); });
+}
+
+std::vector<BufferFacts> Renderer::buffers() const { return state_->player.buffers(); }
+
+Result<> Renderer::read_buffer(const std::string& name, const ImageView& target) {
+  return state_->run([&] { state_->player.read_buffer(name, target); });
 }
 
 void Renderer::set_mouse(std::optional<Point> mouse) { state_->player.set_mouse(mouse); }
@@ -130,7 +175,7 @@ Result<> Renderer::send(const Event& event) {
 void Renderer::clear_events() { state_->player.clear_events(); }
 
 Result<> Renderer::render(const FrameTime& time, const ImageView& target, Point origin) {
-  return api::guarded([&] {
+  return state_->run([&] {
     state_->player.draw(time, target, origin);
     if (target.size == size() && !std::exchange(state_->looked_at, true)) {
       // Many an animation fades in from black, so its first frame is not worth that note.

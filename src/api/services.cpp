@@ -10,11 +10,13 @@
 #include "api/texture_cache.h"
 #include "backend/cpu/backend.h"
 #include "backend/gpu/backend.h"
+#include "base/limits.h"
 #include "effects/textures.h"
 #include "export/animation.h"
 #include "graph/texture_source.h"
 #include "render/parallel.h"
 #include "render/player.h"
+#include "whorl/fork.h"
 
 namespace whorl::api {
 namespace {
@@ -67,6 +69,18 @@ OpenFile open_file(const fs::path& path, const Program& program, const RenderOpt
   return media::open_input(path, options.monitor.cancel);
 }
 
+/// Null unless `path` names a picture in memory.
+std::shared_ptr<const OpenFile> open_memory(const fs::path& path, const RenderOptions& options) {
+  for (const TextureSource* source : pictures_in_memory(options)) {
+    if (source->file != path) continue;
+    const std::string name = fmt::format("the picture '{}'", path.string());
+    const ImageView view = media::checked_view(source->pixels.value(), name);
+    check_picture_size(view.size.width, view.size.height, name);
+    return std::make_shared<const OpenFile>(media::Image::over(view));
+  }
+  return nullptr;
+}
+
 /// Decodes the pictures, draws the built-in textures and looks into the clips, all at once.
 OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
                      const RenderOptions& options, double untimed_fps) {
@@ -91,7 +105,8 @@ OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
     const auto open = [&, &name = path] {
       return std::make_shared<const OpenFile>(open_file(name, program, options, untimed_fps));
     };
-    file = cache ? cache->state().find_or_open(path, open) : open();
+    file = open_memory(path, options);
+    if (!file) file = cache ? cache->state().find_or_open(path, open) : open();
     if (const auto* image = std::get_if<media::Image>(file.get())) {
       bytes += image->bytes().size();
     } else {
@@ -119,6 +134,8 @@ render::Services services_for(const Program& program, const RenderOptions& optio
 namespace whorl {
 
 std::vector<std::string> isa_names() { return cpu::supported_isa_names(); }
+
+void release_threads() { render::end_workers(); }
 
 Result<GpuDevice> find_gpu() { return api::guarded(gpu::find_device); }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -37,6 +38,15 @@ class Texture {
   virtual void finish() = 0;
   /// The first layer in place, with its first row at v = 0. Nothing if it is on another device.
   virtual std::optional<ImageView> memory() { return std::nullopt; }
+  /// Copies the first layer into rows like those that `write` takes.
+  virtual void read(const ImageView& rows) {
+    const ImageView own = memory().value();
+    for (int y = 0; y < own.size.height; ++y) {
+      std::memcpy(static_cast<std::byte*>(rows.pixels) + y * rows.stride,
+                  static_cast<std::byte*>(own.pixels) + y * own.stride,
+                  std::size_t{1} * own.size.width * bytes_per_texel(own.format));
+    }
+  }
 };
 
 /// What a shader's code is specialised on.

@@ -54,7 +54,8 @@ std::int64_t export_one(const render::Graph& graph, const Request& request,
   ExportOptions options = request.options;
   Output output = request.output;
   std::optional<SheetFile> source_sheet;
-  if (const std::optional<TextureSource>& image = request.render.image; image && !image->live) {
+  if (const std::optional<TextureSource>& image = request.render.image;
+      image && !image->live && request.memory == nullptr) {
     name_output_after(image->file, options, output);
     if (stays_a_sheet(image->file, options.timing, output)) output.layout = Layout::sheet;
     if (output.layout == Layout::sheet && names_sheet(image->file)) {
@@ -79,9 +80,10 @@ std::int64_t export_one(const render::Graph& graph, const Request& request,
     return render::Player(joined.graph, joined.options, joined.services, fallback_size);
   }();
   keep_color_detail(player.facts(), request.render.monitor, options.encoder, output);
-  const Plan plan = plan_export({options, output, request.render, request.provenance,
-                                 request.inputs, source_sheet ? &*source_sheet : nullptr},
-                                player.facts(), transition);
+  const Plan plan =
+      plan_export({options, output, request.render, request.provenance, request.inputs,
+                   source_sheet ? &*source_sheet : nullptr, request.memory},
+                  player.facts(), transition);
   player.run_on_threads([&] { write_output(plan, player); });
   return report_size(plan);
 }

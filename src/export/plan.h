@@ -8,6 +8,7 @@
 #include "export/output.h"
 #include "export/transition.h"
 #include "media/encoder.h"
+#include "whorl/memory.h"
 
 namespace whorl::exporting {
 
@@ -22,6 +23,7 @@ struct Request {
   const ProtectedFiles& inputs;
   /// The sheet that is filtered, if the output has a frame for each of its cells.
   const SheetFile* source_sheet = nullptr;
+  const FrameMemory* memory = nullptr;  ///< It takes the frames in place of a file.
 };
 
 /// What one export draws and writes. It is settled before any code is generated.

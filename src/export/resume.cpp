@@ -38,7 +38,7 @@ class Fingerprint {
   void add_one(Point point) { add(point.x, point.y); }
   void add_one(Color color) { add(color.red, color.green, color.blue, color.alpha); }
   void add_one(const TextureSource& source) {
-    const auto& [file, filter, spans_frame, wrap, flip, start, loops, live, srgb] = source;
+    const auto& [file, filter, spans_frame, wrap, flip, start, loops, live, srgb, pixels] = source;
     // A file counts by its content, so that machines may keep it in different places.
     std::error_code error;
     add(exists(file, error) ? std::string() : file.filename().string(), strip_frames(file));
@@ -90,8 +90,12 @@ void add_export_options(const Plan& plan, Fingerprint& print) {
 
 /// Pictures from a pipe or from memory cannot be compared with those of an earlier run.
 bool has_unrepeatable_input(const Plan& plan) {
-  const auto is_live = [](const auto& texture) { return texture.second.live.has_value(); };
-  return plan.facts.standard_input || std::ranges::any_of(plan.render.textures, is_live);
+  const auto in_memory = [](const TextureSource& source) { return source.live || source.pixels; };
+  const RenderOptions& render = plan.render;
+  return plan.facts.standard_input || (render.image && in_memory(*render.image)) ||
+         std::ranges::any_of(render.later_images, in_memory) ||
+         std::ranges::any_of(render.textures,
+                             [&](const auto& texture) { return in_memory(texture.second); });
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "export/drawing.h"
 #include "export/fitting.h"
+#include "export/memory.h"
 #include "export/resume.h"
 #include "export/sequence.h"
 #include "export/sheet.h"
@@ -130,6 +131,7 @@ void resume_still(const Plan& plan, render::Player& player) {
 }  // namespace
 
 void write_output(const Plan& plan, render::Player& player) {
+  if (plan.memory != nullptr) return write_to_memory(plan, player);
   if (plan.frames() == 0) return;
   if (plan.output.format == Format::wav) return write_sound(plan, player);
   if (plan.output.format == Format::raw) return write_raw(plan, player);

@@ -16,6 +16,12 @@ class Image {
   Image() = default;
   /// The pixels start unset, on a cache line's boundary.
   explicit Image(Size size, PixelFormat format = PixelFormat::rgba8);
+  /// Uses the memory of a checked view, which must outlive it. Rows that are not packed are copied.
+  static Image over(const ImageView& view);
+  static Image copy_of(const ImageView& view);
+
+  /// `target` is a checked view of the same size and format.
+  void copy_to(const ImageView& target) const;
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] PixelFormat format() const { return format_; }
@@ -45,6 +51,8 @@ class Image {
 
  private:
   struct Free {
+    bool owns;
+
     void operator()(std::byte* pixels) const;
   };
 
@@ -54,6 +62,12 @@ class Image {
   PixelFormat format_ = PixelFormat::rgba8;
   std::unique_ptr<std::byte[], Free> pixels_;
 };
+
+/// The caller's view, with its stride spelt out. Throws Failure, in which `what` is its name.
+ImageView checked_view(ImageView view, std::string_view what);
+
+/// Whether each row of a checked view starts where the one above it ends.
+bool is_packed(const ImageView& view);
 
 /// Throws Failure, naming the file, if a picture of this size is too large to be read.
 void check_readable_size(std::int64_t width, std::int64_t height, PixelFormat format,

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <cstring>
@@ -52,6 +53,8 @@ void* library_function(const char* library, const char* function) {
 }
 
 void prefer_huge_pages(void* memory, std::size_t bytes) { ::madvise(memory, bytes, MADV_HUGEPAGE); }
+
+int process_id() { return ::getpid(); }
 
 std::string signal_name(int signal) { return ::strsignal(signal); }
 

@@ -17,6 +17,9 @@ void* library_function(const char* library, const char* function);
 /// Asks for huge pages behind this memory. The system is free to ignore it.
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
+/// It differs in a process that has been forked.
+int process_id();
+
 /// Such as "Segmentation fault".
 std::string signal_name(int signal);
 

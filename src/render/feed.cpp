@@ -55,7 +55,7 @@ void Feed::rest() {
 const backend::Texture& Feed::texture_at(const Moment& moment) {
   switch (source_.type) {
     case Source::Type::still:
-      return *source_.still;
+      return texture_ ? *texture_ : *source_.still;
     case Source::Type::video:
       if (!video_) video_ = media::open_video(source_.clip.value(), cancel_);
       show_frame(video_->frame_at(seconds_at(moment)));
@@ -80,6 +80,15 @@ void Feed::show(const ImageView& picture) {
   if (!texture_) texture_ = backend_.make_texture(source_.shape);
   write_picture(source_, picture, *texture_);
   texture_->finish();
+  ++version_;
+}
+
+void Feed::replace_still(const OpenFiles& files) {
+  if (!texture_) texture_ = backend_.make_texture(source_.shape);
+  // Unlike the first picture, this one may have transparent texels.
+  Source source = source_;
+  source.premultiply = source.input.premultiplied;
+  fill_still(source, files, *texture_);
   ++version_;
 }
 

@@ -53,6 +53,8 @@ class Feed {
 
   /// Replaces the texels. The view's stride is not 0.
   void show(const ImageView& picture);
+  /// Shows other files in place of a still's own, which have the same names, sizes and formats.
+  void replace_still(const OpenFiles& files);
   /// Takes the texture of another feed of the same source.
   void take_picture(Feed& other) { texture_ = std::move(other.texture_); }
 

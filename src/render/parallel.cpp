@@ -1,15 +1,34 @@
 #include "render/parallel.h"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <exception>
+#include <mutex>
+#include <new>
+#include <set>
 #include <vector>
 
 #include "os/float_mode.h"
 
 namespace whorl::render {
+namespace {
+
+/// TBB keeps its workers for as long as any arena is in use, so `end_workers` must find them all.
+struct OpenArenas {
+  std::mutex mutex;
+  std::set<tbb::task_arena*> all;
+};
+
+OpenArenas& open_arenas() {
+  // It is never destroyed, because a renderer of the caller's may be destroyed later.
+  static auto* const arenas = new OpenArenas;
+  return *arenas;
+}
+
+}  // namespace
 
 void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (count == 1) work(0);
@@ -32,7 +51,14 @@ void for_each_in_parallel(std::size_t count, const std::function<void(std::size_
 }
 
 struct Threads::Arena : tbb::task_arena {
-  using task_arena::task_arena;
+  explicit Arena(int most) : task_arena(most) {
+    const std::scoped_lock lock(open_arenas().mutex);
+    open_arenas().all.insert(this);
+  }
+  ~Arena() {
+    const std::scoped_lock lock(open_arenas().mutex);
+    open_arenas().all.erase(this);
+  }
 };
 
 Threads::Threads(int most) {
@@ -43,6 +69,14 @@ Threads::~Threads() = default;
 
 void Threads::run(const std::function<void()>& work) const {
   arena_ ? arena_->execute(work) : work();
+}
+
+void end_workers() {
+  const std::scoped_lock lock(open_arenas().mutex);
+  // An arena starts again when it is next used.
+  for (tbb::task_arena* arena : open_arenas().all) arena->terminate();
+  tbb::task_scheduler_handle workers{tbb::attach{}};
+  tbb::finalize(workers, std::nothrow);
 }
 
 }  // namespace whorl::render

@@ -24,4 +24,7 @@ class Threads {
   std::unique_ptr<Arena> arena_;
 };
 
+/// See whorl::release_threads.
+void end_workers();
+
 }  // namespace whorl::render

@@ -60,21 +60,9 @@ Moment moment_of(const FrameTime& time) {
           .progress = time.progress};
 }
 
-/// The view with its stride spelt out. `what` is its name in messages.
-ImageView checked_view(ImageView view, std::string_view what) {
-  if (view.pixels == nullptr || view.size.width < 1 || view.size.height < 1) {
-    throw Failure(Code::invalid_option, fmt::format("{} has no pixels", what));
-  }
-  const std::ptrdiff_t row_bytes = std::ptrdiff_t{view.size.width} * bytes_per_texel(view.format);
-  if (view.stride == 0) view.stride = row_bytes;
-  if (std::abs(view.stride) < row_bytes)
-    throw Failure(Code::invalid_option, fmt::format("{}'s rows overlap", what));
-  return view;
-}
-
 backend::MemoryTarget checked_target(const ImageView& target, Point origin, Size frame,
                                      PixelFormat format) {
-  const ImageView view = checked_view(target, "the target");
+  const ImageView view = media::checked_view(target, "the target");
   const auto [width, height] = view.size;
   if (view.format != format)
     throw Failure(Code::invalid_option, "the target is not in the renderer's pixel format");
@@ -197,19 +185,33 @@ void Player::take_over_from(Player& other) {
 
 void Player::set_texture(const std::string& name, const ImageView& picture) {
   const auto texture = state_->job().options.textures.find(name);
-  if (texture == state_->job().options.textures.end() || !texture->second.live) {
-    throw Failure(Code::invalid_option,
-                  fmt::format("the renderer was not made with a live texture '{}'", name));
+  if (texture == state_->job().options.textures.end() ||
+      !(texture->second.live || texture->second.pixels)) {
+    throw Failure(
+        Code::invalid_option,
+        fmt::format("the renderer was not made with a live texture or a picture in memory for '{}'",
+                    name));
   }
-  const LiveTexture& shape = *texture->second.live;
+  const TextureSource& source = texture->second;
+  const LiveTexture shape =
+      source.live ? *source.live : LiveTexture{source.pixels->size, source.pixels->format};
   if (LiveTexture{picture.size, picture.format} != shape) {
     throw Failure(
         Code::invalid_option,
         fmt::format("'{}' takes {}x{} pixels of {}", name, shape.size.width, shape.size.height,
                     shape.format == PixelFormat::rgba8 ? "bytes" : "floats"));
   }
-  const ImageView view = checked_view(picture, "the picture");
-  run_on_threads([&] { state_->timeline.value().show_live(name, view); });
+  const ImageView view = media::checked_view(picture, "the picture");
+  Timeline& timeline = state_->timeline.value();
+  run_on_threads([&] {
+    source.live ? timeline.show_live(name, view) : timeline.replace_still(source.file, view);
+  });
+}
+
+std::vector<BufferFacts> Player::buffers() const { return state_->timeline.value().buffers(); }
+
+void Player::read_buffer(const std::string& name, const ImageView& target) {
+  state_->timeline.value().read_buffer(name, media::checked_view(target, "the target"));
 }
 
 void Player::set_mouse(std::optional<Point> mouse) {

@@ -129,6 +129,8 @@ class Player {
   /// `set` returns false, and does nothing, for a knob that is not a uniform.
   [[nodiscard]] bool set(const std::string& name, const NewValue& value);
   void set_texture(const std::string& name, const ImageView& picture);
+  [[nodiscard]] std::vector<BufferFacts> buffers() const;
+  void read_buffer(const std::string& name, const ImageView& target);
   void set_mouse(std::optional<Point> mouse);
   void send(const Event& event);
   void clear_events();

@@ -251,6 +251,11 @@ Sampling sampling_of(const Source& source, const TextureDefaults& defaults, Size
 std::unique_ptr<backend::Texture> make_still(const Source& source, const OpenFiles& files,
                                              const backend::Backend& backend) {
   std::unique_ptr<backend::Texture> texture = backend.make_texture(source.shape);
+  fill_still(source, files, *texture);
+  return texture;
+}
+
+void fill_still(const Source& source, const OpenFiles& files, backend::Texture& texture) {
   const auto [width, height] = source.shape.size;
   const std::vector<fs::path> paths = files_of(source.input);
   for (int layer = 0; layer < source.shape.layers; ++layer) {
@@ -271,10 +276,9 @@ std::unique_ptr<backend::Texture> make_still(const Source& source, const OpenFil
       bled = with_colors_bled(view);
       view = bled.view();
     }
-    write_view(source, view, *texture, layer);
+    write_view(source, view, texture, layer);
   }
-  texture->finish();
-  return texture;
+  texture.finish();
 }
 
 ImageView view_of(const media::Image& image) {

@@ -44,6 +44,8 @@ Sampling sampling_of(const Source& source, const TextureDefaults& defaults, Size
 
 std::unique_ptr<backend::Texture> make_still(const Source& source, const OpenFiles& files,
                                              const backend::Backend& backend);
+/// The same, into a texture of the source's shape.
+void fill_still(const Source& source, const OpenFiles& files, backend::Texture& texture);
 
 /// For reading only.
 ImageView view_of(const media::Image& image);

@@ -55,10 +55,18 @@ void Timeline::show_live(const std::string& name, const ImageView& picture) {
   }
 }
 
+void Timeline::replace_still(const std::filesystem::path& name, const ImageView& picture) {
+  const OpenFiles files = {{name, std::make_shared<const OpenFile>(media::Image::over(picture))}};
+  for (std::size_t i = 0; i < feeds_.size(); ++i) {
+    if (files_of(job_.sources[i].input) == std::vector{name}) feeds_[i].replace_still(files);
+  }
+}
+
 void Timeline::take_over_from(Timeline& other) {
   controls = other.controls;
   for (std::size_t i = 0; i < feeds_.size(); ++i) {
-    if (job_.sources[i].type != Source::Type::live) continue;
+    const Source::Type type = job_.sources[i].type;
+    if (type != Source::Type::live && type != Source::Type::still) continue;
     for (std::size_t k = 0; k < other.feeds_.size(); ++k) {
       if (job_.sources[i].shape == other.job_.sources[k].shape &&
           job_.sources[i].has_same_texels(other.job_.sources[k])) {

@@ -33,8 +33,12 @@ class Timeline {
 
   /// Copies a picture of the right shape into the live textures of this name.
   void show_live(const std::string& name, const ImageView& picture);
+  /// The same for the stills that were made from the picture with this name.
+  void replace_still(const std::filesystem::path& name, const ImageView& picture);
 
   /// See Player.
+  [[nodiscard]] std::vector<BufferFacts> buffers() const;
+  void read_buffer(const std::string& name, ImageView target);
   void take_over_from(Timeline& other);
 
   Values values;
@@ -59,6 +63,8 @@ class Timeline {
     bool operator==(const PassInputs&) const = default;
   };
 
+  /// Nothing for a buffer that the caller cannot read.
+  [[nodiscard]] std::optional<BufferFacts> facts_of_buffer(int buffer) const;
   void play_feedback(const Moment& moment);
   [[nodiscard]] bool is_due(int pass, bool stateful) const;
   void run(const Moment& moment, const backend::MemoryTarget* picture, const Subsample& subsample);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <vector>
 
 #include "backend/gpu/failure.h"
@@ -102,6 +103,22 @@ void Texture::write(int layer, const ImageView& rows) {
                                 first);
     }
   });
+}
+
+void Texture::read(const ImageView& rows) {
+  const Size size = shape_.size;
+  const std::size_t row_bytes = std::size_t{1} * size.width * bytes_per_texel(shape_.format);
+  std::vector<std::byte> packed(row_bytes * size.height);
+  context_.run([&](const Device& device) {
+    attach(device.gl, 0);
+    device.gl.glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    device.gl.glReadPixels(0, 0, size.width, size.height, GL_RGBA, gl_format(shape_.format).channel,
+                           packed.data());
+  });
+  for (int y = 0; y < size.height; ++y) {
+    std::memcpy(static_cast<std::byte*>(rows.pixels) + y * rows.stride, &packed[y * row_bytes],
+                row_bytes);
+  }
 }
 
 void Texture::finish() {

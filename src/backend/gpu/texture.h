@@ -26,6 +26,7 @@ class Texture final : public backend::Texture {
   Texture(const std::shared_ptr<Context>& context, const backend::TextureShape& shape);
 
   void write(int layer, const ImageView& rows) override;
+  void read(const ImageView& rows) override;
   void finish() override;
 
   [[nodiscard]] Size size() const { return shape_.size; }
