@@ -2,6 +2,7 @@
 
 #include "ir/passes/dead_code.h"
 #include "ir/passes/inline.h"
+#include "ir/passes/order_factors.h"
 #include "ir/passes/promote.h"
 #include "ir/passes/unroll.h"
 #include "ir/rewriter.h"
@@ -41,6 +42,7 @@ void optimise(Module& module) {
     if (!unrolled) break;
     promote(module);
   }
+  order_factors(module);
 }
 
 }  // namespace whorl::ir

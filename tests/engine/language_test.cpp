@@ -161,6 +161,21 @@ TEST_P(Language, GivesTheExpectedColour) {
   if (GetParam().on_gpus) expect_colours(GetParam(), Backend::gpu, 1e-5);
 }
 
+TEST(Arithmetic, AConstantFactorGoesBeforeAUniformOneUnlessTheProductIsShared) {
+  const TestShader shader(
+      "float hash(float p) { return p * 12.9898; }"
+      "void main() { float scale = one + 9.1, x = float(X + 1), y = float(X + 2) * scale;"
+      "  color = vec4(hash(x * scale), hash(y), y, hash(gl_FragCoord.x * scale)); }");
+  const float scale = 1 + 9.1F;
+  const Pixels pixels = shader.draw_every_way(32, 1);
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const auto x = static_cast<float>(i);
+    const float shared = (x + 2) * scale;
+    EXPECT_EQ(pixels[i], (Pixel{(x + 1) * 12.9898F * scale, shared * 12.9898F, shared,
+                                (x + 0.5F) * scale * 12.9898F}));
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Engine, Language, testing::ValuesIn(cases));
 
 }  // namespace
