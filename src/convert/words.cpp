@@ -1,5 +1,7 @@
 #include "convert/words.h"
 
+#include <fmt/format.h>
+
 #include <cctype>
 
 #include "base/text.h"
@@ -17,9 +19,7 @@ bool is_listed(std::string_view word, std::string_view words) {
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) (text += &part == parts.data() ? "" : separator) += part;
-  return text;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {

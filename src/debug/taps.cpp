@@ -1,6 +1,6 @@
 #include "debug/taps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -31,13 +31,6 @@ bool is_drawable(const DataType& type) {
 }
 
 bool assigns(const Site& site) { return site.kind == Kind::store || site.kind == Kind::parameter; }
-
-template <typename Range>
-std::string listed(const Range& names) {
-  std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
-  return text;
-}
 
 class Finder {
  public:
@@ -194,8 +187,8 @@ class Finder {
                                     line.file == main_file() ? "" : line.file + ":", line.line,
                                     sites_.name(function)));
     }
-    throw Failure(Code::invalid_option,
-                  fmt::format("several functions have a '{}'; choose {}", name, listed(choices)));
+    throw Failure(Code::invalid_option, fmt::format("several functions have a '{}'; choose {}",
+                                                    name, fmt::join(choices, ", ")));
   }
 
   [[nodiscard]] SiteList sites_named(const std::string& name) const {
@@ -209,10 +202,10 @@ class Finder {
     }
     if (!found.empty()) return found;
     const auto nearest = nearest_name(name, std::vector(known.begin(), known.end()));
-    throw Failure(
-        Code::unknown_name,
-        fmt::format("there is no variable '{}'{}; the names are: {}", name,
-                    nearest ? fmt::format(" (did you mean '{}'?)", *nearest) : "", listed(known)));
+    throw Failure(Code::unknown_name,
+                  fmt::format("there is no variable '{}'{}; the names are: {}", name,
+                              nearest ? fmt::format(" (did you mean '{}'?)", *nearest) : "",
+                              fmt::join(known, ", ")));
   }
 
   [[nodiscard]] std::string main_file() const {

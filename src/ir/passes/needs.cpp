@@ -9,12 +9,6 @@ Needs::Needs(const Module& module)
       marked_(last_link_.size()),
       links_(1) {}
 
-Needs::Node Needs::add_node() {
-  last_link_.push_back(0);
-  marked_.push_back(false);
-  return Node(last_link_.size() - 1);
-}
-
 void Needs::link_nodes(Node user, Node needed) {
   links_.push_back({needed, last_link_[index_of(user)]});
   last_link_[index_of(user)] = links_.size() - 1;

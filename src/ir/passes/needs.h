@@ -18,8 +18,6 @@ class Needs {
   [[nodiscard]] Node node(Label label) const { return Node(first_label_ + index_of(label)); }
   [[nodiscard]] Node node(VariableId id) const { return Node(first_variable_ + index_of(id)); }
   [[nodiscard]] static Node node(Node same) { return same; }
-  /// A node that stands for whatever the caller likes.
-  Node add_node();
 
   /// All links are made before the first mark.
   void link(auto user, auto needed) { link_nodes(node(user), node(needed)); }
