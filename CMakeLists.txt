@@ -49,6 +49,7 @@ else()
 endif()
 
 add_subdirectory(apps/options)
+add_subdirectory(apps/c_api)
 add_subdirectory(apps/cli)
 add_subdirectory(apps/codecs)
 add_subdirectory(apps/frei0r)
