@@ -1,0 +1,58 @@
+"""The files that a job has made. A notebook shows those that a browser can."""
+
+from __future__ import annotations
+
+import base64
+import pathlib
+from dataclasses import dataclass, field
+
+from .options import Path
+
+MEDIA_TYPES = {"png": "image/png", "apng": "image/png", "jpg": "image/jpeg", "jpeg": "image/jpeg",
+               "gif": "image/gif", "webp": "image/webp", "mp4": "video/mp4", "webm": "video/webm"}
+# A notebook holds the whole file, and is slow to save and to open with more.
+MOST_BYTES_SHOWN = 20_000_000
+
+
+@dataclass(frozen=True)
+class Animation:
+    """The content of a file, and its ending without the dot."""
+
+    data: bytes = field(repr=False)
+    format: str
+
+    def save(self, path: Path) -> None:
+        pathlib.Path(path).write_bytes(self.data)
+
+    def _repr_html_(self) -> str | None:
+        media_type = MEDIA_TYPES.get(self.format)
+        if media_type is None:
+            return None
+        address = f"data:{media_type};base64,{base64.b64encode(self.data).decode()}"
+        if media_type.startswith("video"):
+            return f'<video src="{address}" controls autoplay loop muted></video>'
+        return f'<img src="{address}">'
+
+
+@dataclass(frozen=True)
+class Output:
+    """What an export wrote. It serves as a path."""
+
+    path: pathlib.Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def _repr_html_(self) -> str | None:
+        if not self.path.is_file() or self.path.stat().st_size > MOST_BYTES_SHOWN:
+            return None
+        return Animation(self.path.read_bytes(), self.path.suffix[1:].lower())._repr_html_()
+
+
+@dataclass(frozen=True)
+class Conversion:
+    files: tuple[pathlib.Path, ...]
+    instructions: pathlib.Path
+    """The file to open first."""
+    agreement: float | None
+    """The share of pixels, from 0 to 1, that match the original's. None if it was not checked."""
