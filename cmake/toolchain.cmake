@@ -3,9 +3,15 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+# A project that names no build type would otherwise get a Whorl that is several times slower.
+if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  add_compile_options($<$<CONFIG:>:-O2>)
+endif()
 
 # One set of objects makes both the static and the shared library.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -14,6 +20,11 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Designated initialisers leave out the options that keep their defaults.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Each new compiler has new warnings, which must stop no one's build. They are errors, if asked to
+# be, only on Debian 12's compilers, where every change is checked.
+if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12[.]2|Clang 19)[.]")
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
+endif()
 # Constants folded at compile time must round as the generated code does.
 add_compile_options(-ffp-contract=off)
 

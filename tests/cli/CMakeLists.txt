@@ -1,6 +1,12 @@
 # Each test_NAME.py here drives build/whorl from outside, and is one test called cli.NAME.
-# Debian's numpy and Pillow belong to its own Python.
-find_program(WHORL_PYTHON python3 HINTS /usr/bin REQUIRED)
+# Debian's numpy and Pillow belong to its own Python, which may not be the first on the PATH.
+function(whorl_has_numpy is_valid python)
+  execute_process(COMMAND ${python} -c "import numpy, PIL" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${is_valid} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(WHORL_PYTHON python3 HINTS /usr/bin VALIDATOR whorl_has_numpy REQUIRED)
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file IN LISTS files)
   cmake_path(GET file STEM module)

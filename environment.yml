@@ -1,0 +1,52 @@
+# All that Whorl's build, studio and tests need, from conda-forge, for any Linux and without root.
+# scripts/run and scripts/test install it by themselves where apt cannot give what is missing.
+name: whorl
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # The build
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - pkg-config
+  - ccache
+  - mold
+  - llvmdev 19.*
+  - zstd
+  - zlib
+  - libegl-devel
+  - libgl-devel
+  - glslang
+  - spirv-headers
+  - spirv-tools
+  - cli11
+  - fmt
+  - muparser
+  - tbb-devel
+  - xxhash
+  - tomlplusplus
+  - nlohmann_json
+  - libdeflate
+  - libexif
+  - libjpeg-turbo
+  - lcms2
+  - openexr
+  - libpng
+  - libtiff
+  - libwebp-base
+  # Video, and the studio
+  - ffmpeg
+  - qt6-main
+  # Python, and the tests
+  - python
+  - pip
+  - numpy
+  - pillow
+  - pytest
+  - gtest
+  - gmock
+  - sdl2
+  - git
+  - parallel
