@@ -1,5 +1,9 @@
 # `cpack`, in the build folder, writes one Debian package for each install component.
 
+# All that is installed but the studio. scripts/package builds this, and so no tests.
+add_custom_target(whorl_parts)
+add_dependencies(whorl_parts whorl whorl_shared whorl_printed frei0r_whorl frei0r_whorl_source)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Whorl project" CACHE STRING "The packages' Maintainer field")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fragment shaders with no GPU and no display")
@@ -12,6 +16,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_WHORL_BUILD ${PROJECT_BINARY_DIR})
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/package_licences.cmake)
 set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/installed_size.cmake)
 
 set(CPACK_DEBIAN_WHORL_PACKAGE_NAME whorl)

@@ -36,6 +36,7 @@ set_target_properties(whorl_shared PROPERTIES
 target_compile_features(whorl_shared INTERFACE cxx_std_20)
 target_include_directories(whorl_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(whorl_shared PRIVATE ${layers})
+add_dependencies(whorl_shared whorl-glslang whorl-codecs)
 whorl_export_only(whorl_shared "whorl_*; _ZN5whorl*; _ZNK5whorl*;")
 
 whorl_install_path(from_program ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBEXECDIR}/whorl)
