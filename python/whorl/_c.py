@@ -85,12 +85,13 @@ def _find_library() -> str:
     if chosen := os.environ.get("WHORL_LIBRARY"):
         return chosen
     package = Path(__file__).resolve().parent
-    places = [package / "_native/libwhorl.so", package.parent.parent / "build/libwhorl.so"]
-    for place in places:
+    folders = [package / "_native", package.parent.parent / "build"]
+    # A wheel has it only under its soname, which the wheel's command asks for.
+    for place in [*folders[0].glob("libwhorl.so.*"), folders[1] / "libwhorl.so"]:
         if place.exists():
             return str(place)
-    raise ImportError(f"Whorl's library is not at {places[0]} or {places[1]}; install the package "
-                      "with pip, or set WHORL_LIBRARY to the path of libwhorl.so")
+    raise ImportError(f"Whorl's library is not in {folders[0]} or {folders[1]}; install the "
+                      "package with pip, or set WHORL_LIBRARY to the path of libwhorl.so")
 
 
 try:

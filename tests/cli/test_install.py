@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -15,7 +16,12 @@ from PIL import Image
 from support import ROOT, WHORL, WhorlTest, animation, ffmpeg
 
 BUILD = Path(WHORL).parent
-HAS_STUDIO = "WHORL_STUDIO:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+SETTINGS = (BUILD / "CMakeCache.txt").read_text()
+HAS_STUDIO = "WHORL_STUDIO:BOOL=ON" in SETTINGS
+# A build with conda's libraries cannot be made into Debian's packages.
+HAS_DEBIANS_TOOLS = bool(shutil.which("dpkg-shlibdeps")) and "\nfmt_DIR:PATH=/usr/lib" in SETTINGS
+RIPPLE_IN_PYTHON = ("import sys, whorl\n"
+                    "sys.stdout.buffer.write(whorl.render('@ripple', size=(64, 64), time=1.5))")
 SMALL_JOB = ["render", "@whirlpool", "--size", "64x64", "--frames", "3", "-o"]
 
 
@@ -26,6 +32,18 @@ def output(*words, **options):
     return done.stdout
 
 
+def make_venv(folder, *to_install, **options):
+    """It has this Python's numpy, so pip needs no index."""
+    output(sys.executable, "-m", "venv", "--without-pip", folder)
+    packages, = Path(folder).glob("lib/*/site-packages")
+    for path in Path(np.__file__).parents[1].glob("numpy*"):
+        (packages / path.name).symlink_to(path)
+    output(sys.executable, "-m", "pip", "--python", Path(folder, "bin/python"), "install",
+           "--no-index", "--no-cache-dir", *to_install, **options)
+    return Path(folder)
+
+
+@unittest.skipUnless(HAS_DEBIANS_TOOLS, "the packages are made on Debian")
 class Installed(WhorlTest):
     """The package is unpacked far from /usr, where it was made for."""
 
@@ -52,13 +70,20 @@ class Installed(WhorlTest):
 
     def test_the_package_depends_on_what_it_links_and_no_more(self):
         depends = self.field("whorl", "Depends")
-        for name in "libc6", "libtbb12", "libmuparser", "libjpeg62-turbo", "libtiff6", "libwebp7":
+        for name in "libc6", "libtbb12", "libmuparser", "libjpeg", "libtiff6", "libwebp7":
             self.assertIn(name, depends)
         self.assertNotRegex(depends, "(?i)qt|llvm|glslang|libe?gl|x11|ffmpeg|whorl")
         self.assertEqual(self.field("whorl", "Recommends"), "ffmpeg")
         self.assertEqual(self.run_installed("whorl", "--version").decode(),
                          f"whorl {self.field('whorl', 'Version')}\n")
         self.assertIn(f"## {self.field('whorl', 'Version')} ", (ROOT / "CHANGELOG.md").read_text())
+
+    def test_each_package_carries_the_licences_of_what_is_linked_in(self):
+        for package in self.packages:
+            folder = self.prefix / "share/doc" / package
+            self.assertEqual((folder / "copyright").read_text(), (ROOT / "LICENSE").read_text())
+            for project in "llvm", "glslang", "spirv-tools", "glibc", "gcc", "libwebp", "cli11":
+                self.assertTrue(any(folder.glob(f"licenses/{project}*.txt")), project)
 
     def test_the_package_says_how_much_room_it_takes(self):
         listing = output("dpkg-deb", "--contents", self.packages["whorl"]).splitlines()
@@ -173,16 +198,35 @@ class FromSource(WhorlTest):
         with self.assertRaisesRegex(AssertionError, "cannot find 'whorl-glslang'"):
             output(*command, env=self.environment)
 
-    def test_a_clone_does_the_main_job_with_the_readmes_command(self):
-        """The clone is of the files as they are now, so ccache has every object."""
+
+class Clone(WhorlTest):
+    """The clone is of the files as they are now, so ccache has every object."""
+
+    def setUp(self):
+        super().setUp()
         output("git", "init", "--bare", "origin")
         git = ["git", "--git-dir=origin", f"--work-tree={ROOT}", "-c", "user.name=test",
                "-c", "user.email=", "-c", "commit.gpgsign=false"]
         output(*git, "add", "--all", ":/")
         output(*git, "commit", "--no-verify", "-m", "Snapshot")
-        output("git", "clone", Path("origin").resolve().as_uri(), "whorl")
-        command = re.search(r"```sh\n(.*)\n", Path("whorl/README.md").read_text())[1]
-        output("bash", "-c", command, cwd="whorl", env={
-            **self.environment, "CCACHE_DIR": output("ccache", "-k", "cache_dir").decode().strip()})
+        self.url = Path("origin").resolve().as_uri()
+        self.environment["CCACHE_DIR"] = output("ccache", "-k", "cache_dir").decode().strip()
+
+    def assert_pip_installs(self, *source):
+        venv = make_venv(tempfile.mkdtemp(dir=Path.cwd()), *source, env=self.environment)
+        want = self.raw_frames("@ripple", "--time", 1.5, size=(64, 64)).tobytes()
+        self.assertEqual(output(venv / "bin/python", "-c", RIPPLE_IN_PYTHON, cwd=venv,
+                                env=self.environment), want)
+        self.assertEqual(output(venv / "bin/whorl", "--version"), output(WHORL, "--version"))
+
+    def test_it_does_the_main_job_with_the_readmes_command_and_pip_installs_it(self):
+        output("git", "clone", self.url, "whorl")
+        command = re.search(r"```sh\n(scripts/run .*)\n", Path("whorl/README.md").read_text())[1]
+        output("bash", "-c", command, cwd="whorl", env=self.environment)
         with Image.open(Path("whorl", command.split()[-1])) as gif:
             self.assertEqual((gif.size, gif.n_frames), ((512, 512), 60))
+        self.assert_pip_installs("./whorl")
+        self.assert_pip_installs("--editable", "./whorl")
+
+    def test_pip_installs_from_a_git_url(self):
+        self.assert_pip_installs(f"git+{self.url}")
