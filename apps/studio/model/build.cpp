@@ -67,11 +67,10 @@ Build build_stage(Recipe recipe, const CancelFlag& cancel) {
   };
   for (const auto& [name, source] : render.textures) watch(source);
   if (render.image) watch(*render.image);
+  render.values = recipe.tuning.values(*program);
   Program drawn = *program;
   if (recipe.show) {
-    RenderOptions tuned = render;
-    tuned.values = recipe.tuning.values(*program);
-    const Result<Program> shown = program_showing(*program, *recipe.show, tuned, recipe.time);
+    const Result<Program> shown = program_showing(*program, *recipe.show, render, recipe.time);
     if (shown) drawn = *shown;
     if (shown) build.shown = recipe.show;
     if (!shown) build.why_not_shown = shown.errors()[0].message;

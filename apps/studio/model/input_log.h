@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPointF>
+#include <QString>
 #include <optional>
 #include <vector>
 
@@ -23,8 +24,18 @@ class InputLog {
   /// Time has gone back. It settles, and the next thing that is stamped starts a new recording.
   void rewind();
 
+  /// The recording ends at this time, and from then on it is all that any picture sees.
+  void keep_recording(double seconds) { kept_seconds_ = seconds; }
+  [[nodiscard]] std::optional<double> kept_seconds() const { return kept_seconds_; }
+
+  /// Each input's kept recording lasts between runs.
+  static InputLog recall(const QString& input);
+  void remember(const QString& input) const;
+
   /// What the present picture has seen.
-  [[nodiscard]] std::vector<Event> events(Size frame) const { return events_of(entries_, frame); }
+  [[nodiscard]] std::vector<Event> events(Size frame) const {
+    return events_of(kept_seconds_ ? recording_ : entries_, frame);
+  }
   /// Every event at its own time, from the last run through time in which the user did anything.
   [[nodiscard]] std::vector<Event> recording(Size frame) const {
     return events_of(recording_, frame);
@@ -43,6 +54,7 @@ class InputLog {
   std::vector<Entry> entries_;
   std::vector<Entry> recording_;
   bool is_recording_ = false;
+  std::optional<double> kept_seconds_;
 };
 
 }  // namespace whorl::studio

@@ -27,7 +27,10 @@ double Playback::fps() const { return stage_ ? stage_->program().declared().fps.
 std::optional<std::int64_t> Playback::length() const {
   if (!stage_) return std::nullopt;
   const Declarations& declared = stage_->program().declared();
-  for (const auto& seconds : {declared.duration, stage_->facts().clip_seconds, declared.loop}) {
+  // A recording may go on through several periods.
+  const std::optional<double> loop = recording_ == Recording::none ? declared.loop : std::nullopt;
+  for (const auto& seconds :
+       {input_.kept_seconds(), declared.duration, stage_->facts().clip_seconds, loop}) {
     if (seconds) return std::llround(std::clamp(*seconds * fps(), 1.0, 1e9));
   }
   return std::nullopt;
@@ -59,16 +62,28 @@ void Playback::set_sizing(const Sizing& sizing) {
 }
 
 void Playback::move_pointer(Event::Kind kind, QPointF place) {
+  if (input_.kept_seconds()) return;
   input_.add_pointer(kind, place);
-  if (!failed_) redraw();
+  note_input();
 }
 
 void Playback::press_key(Event::Kind kind, int key) {
+  if (input_.kept_seconds()) return;
   input_.add_key(kind, key);
+  note_input();
+}
+
+void Playback::note_input() {
+  if (recording_ == Recording::armed) {
+    input_.stamp(seconds());
+    play(true);
+  }
   if (!failed_) redraw();
 }
 
 void Playback::play(bool playing) {
+  if (playing && recording_ == Recording::armed) recording_ = Recording::running;
+  if (!playing) stop_recording();
   playing_ = playing;
   set_clock(frame_);
   if (playing) redraw();
@@ -83,7 +98,30 @@ void Playback::seek(std::int64_t frame) {
 }
 
 void Playback::restart() {
+  stop_recording();
+  if (!input_.kept_seconds()) input_ = {};
+  seek(0);
+}
+
+void Playback::start_recording() {
+  play(false);
   input_ = {};
+  seek(0);
+  recording_ = Recording::armed;
+  on_clock();
+}
+
+void Playback::stop_recording() {
+  if (std::exchange(recording_, Recording::none) == Recording::none) return;
+  input_.stamp(seconds());
+  const bool has_events = !input_.recording({1, 1}).empty();
+  if (has_events) input_.keep_recording(static_cast<double>(frame_ + 1) / fps());
+  on_clock();
+}
+
+void Playback::set_input(InputLog input) {
+  input_ = std::move(input);
+  recording_ = Recording::none;
   seek(0);
 }
 
@@ -94,7 +132,10 @@ void Playback::give_way(bool giving) {
 }
 
 void Playback::set_clock(std::int64_t frame) {
-  if (frame < frame_) input_.rewind();
+  if (frame < frame_) {
+    stop_recording();
+    input_.rewind();
+  }
   frame_ = clock_frame_ = frame;
   clock_.start();
   on_clock();

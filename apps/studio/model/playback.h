@@ -26,6 +26,14 @@ struct Sizing {
   [[nodiscard]] Size frame(const Declarations& declared, Size default_size) const;
 };
 
+/// The states of a recording of the pointer and the keys.
+enum class Recording : std::uint8_t {
+  none,
+  armed,  ///< Time waits for the user's first move.
+  running,
+  replaying,  ///< It plays in a loop, and the user's own moves are ignored.
+};
+
 /// Keeps time, and has a stage draw one frame after another away from the window's thread.
 class Playback {
  public:
@@ -43,8 +51,17 @@ class Playback {
 
   void play(bool playing);
   void seek(std::int64_t frame);
-  /// Frame 0, as if the pointer and the keys had never been touched.
+  /// Frame 0, as if the pointer and the keys had never been touched. A kept recording stays.
   void restart();
+  /// Goes to frame 0, and records from the first move until time is paused or goes back.
+  void start_recording();
+  /// Keeps the recording, if one is being made and anything was done in it.
+  void stop_recording();
+  /// Replaces all that the user has done, and any recording.
+  void set_input(InputLog input);
+  [[nodiscard]] Recording recording() const {
+    return input_.kept_seconds() ? Recording::replaying : recording_;
+  }
   /// Leaves the cores to a compilation for a moment, if frames are keeping them busy.
   void give_way(bool giving);
   void set_looping(bool looping) { looping_ = looping; }
@@ -63,7 +80,7 @@ class Playback {
   [[nodiscard]] qint64 drawing_milliseconds() const {
     return drawing_.isValid() ? drawing_.elapsed() : 0;
   }
-  /// How many frames the input lasts, if it says.
+  /// How many frames the recording lasts, or else the input, if it says.
   [[nodiscard]] std::optional<std::int64_t> length() const;
 
   /// Each picture, or failure, with the size of the frame that it stands for.
@@ -72,6 +89,7 @@ class Playback {
   std::function<void()> on_clock = [] {};
 
  private:
+  void note_input();
   void redraw();
   void pump();
   void advance_clock();
@@ -84,6 +102,7 @@ class Playback {
   Assignments values_;
   Sizing sizing_;
   InputLog input_;
+  Recording recording_ = Recording::none;  ///< Until it is kept.
   Pace pace_;
 
   bool playing_ = true;

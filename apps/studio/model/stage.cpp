@@ -25,15 +25,21 @@ Stage::Stage(Program program, RenderOptions options, CancelFlag cancel)
 Result<std::shared_ptr<Stage>> Stage::make(const Program& program, RenderOptions options,
                                            CancelFlag cancel) {
   const Size size = options.size.value();
+  const Assignments values = options.values;
   auto stage = std::make_shared<Stage>(program, std::move(options), std::move(cancel));
-  if (const Result<> ready = stage->prepare(size); !ready) {
+  if (const Result<> ready = stage->prepare(size, values); !ready) {
     return Result<std::shared_ptr<Stage>>(ready.errors());
   }
   stage->facts_ = stage->renderers_.front().renderer.facts();
   return stage;
 }
 
-Result<> Stage::prepare(Size size) {
+bool Stage::is_knob(const std::string& name) const {
+  const auto found = std::ranges::find(parameters_, name, &Parameter::name);
+  return found != parameters_.end() && found->is_knob;
+}
+
+Result<> Stage::prepare(Size size, const Assignments& values) {
   const auto found = std::ranges::find_if(
       renderers_, [&](const Sized& sized) { return sized.renderer.size() == size; });
   if (found != renderers_.end()) {
@@ -43,21 +49,26 @@ Result<> Stage::prepare(Size size) {
   // One serves the moving picture, and one the sharp one.
   if (renderers_.size() > 1) renderers_.pop_back();
   options_.size = size;
+  // Each knob that was set afterwards would be another compilation.
+  options_.values = values;
+  std::erase_if(options_.values, [&](const auto& value) { return !is_knob(value.first); });
   Result<Renderer> renderer = Renderer::create(program_, options_);
+  // A value that is at fault is refused by its name, when it is set alone.
+  if (!renderer && !std::exchange(options_.values, {}).empty())
+    renderer = Renderer::create(program_, options_);
   if (!renderer) return Result<>(renderer.errors());
-  renderers_.push_front({*std::move(renderer)});
+  renderers_.push_front({*std::move(renderer), options_.values});
   return {};
 }
 
 /// False if only a new renderer can undo some value.
 bool Stage::restore_defaults(Sized& sized, const Assignments& values) const {
-  const std::vector<Parameter>& parameters = program_.parameters();
   for (const auto& [name, text] : Assignments(sized.values)) {
     if (values.contains(name)) continue;
-    const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+    const auto parameter = std::ranges::find(parameters_, name, &Parameter::name);
     // Within an inner scene, a default's words have that scene's meanings.
-    const bool is_plain = parameter != parameters.end() && parameter->default_value &&
-                          std::ranges::count(name, '.') < 2;
+    const bool is_plain = parameter != parameters_.end() && !parameter->is_knob &&
+                          parameter->default_value && std::ranges::count(name, '.') < 2;
     if (!is_plain || !sized.renderer.set(name, *parameter->default_value)) return false;
     sized.values.erase(name);
   }
@@ -69,6 +80,8 @@ Result<> Stage::shade(const Shot& shot, Picture& picture) {
   Renderer& renderer = sized.renderer;
   for (const auto& [name, text] : shot.values) {
     if (std::exchange(sized.values[name], text) == text) continue;
+    // A knob that is not yet a uniform gets new code, whose feedback starts again.
+    if (is_knob(name) && renderer.get(name).empty()) sized.played = -1;
     if (const Result<> taken = renderer.set(name, text); !taken) {
       picture.refused[name] = taken.errors()[0].message;
     }
@@ -96,7 +109,7 @@ Result<> Stage::shade(const Shot& shot, Picture& picture) {
   const double each = picture.milliseconds / std::max<double>(picture.frame - from, 1);
   sized.stride = std::clamp<std::int64_t>(std::llround(stride_milliseconds / each), 1, 1000);
   sized.played = picture.frame;
-  for (const Parameter& parameter : program_.parameters()) {
+  for (const Parameter& parameter : parameters_) {
     picture.numbers[parameter.name] = renderer.get(parameter.name);
   }
   return drawn;
@@ -107,7 +120,7 @@ Picture Stage::draw(const Shot& shot) {
     sized = restore_defaults(*sized, shot.values) ? sized + 1 : renderers_.erase(sized);
   }
   Picture picture;
-  Result<> done = prepare(shot.size);
+  Result<> done = prepare(shot.size, shot.values);
   if (done) {
     done = shade(shot, picture);
     // A frame that stops halfway may leave its buffers half drawn.

@@ -31,7 +31,7 @@ struct Picture {
 /// A program that is ready to draw at any size. One thread draws at a time; the rest is for any.
 class Stage {
  public:
-  /// Generates code for `options.size`.
+  /// Generates code for `options.size`, and for the knobs among `options.values`.
   static Result<std::shared_ptr<Stage>> make(const Program& program, RenderOptions options,
                                              CancelFlag cancel);
   Stage(Program program, RenderOptions options, CancelFlag cancel);
@@ -59,11 +59,13 @@ class Stage {
   };
 
   /// Puts a renderer of this size first.
-  Result<> prepare(Size size);
+  Result<> prepare(Size size, const Assignments& values);
+  [[nodiscard]] bool is_knob(const std::string& name) const;
   bool restore_defaults(Sized& sized, const Assignments& values) const;
   Result<> shade(const Shot& shot, Picture& picture);
 
   Program program_;
+  std::vector<Parameter> parameters_ = parameters_and_knobs(program_);
   RenderOptions options_;
   CancelFlag cancel_;
   RenderFacts facts_;

@@ -23,6 +23,12 @@ QString tuning_file(const QString& input) {
 
 bool is_sampler(const Parameter& parameter) { return parameter.type.starts_with("sampler"); }
 
+std::vector<Parameter> parameters_and_knobs(const Program& program) {
+  std::vector<Parameter> all = program.parameters();
+  std::ranges::move(program.knobs(), std::back_inserter(all));
+  return all;
+}
+
 std::map<std::string, TextureSource> texture_sources(const Assignments& textures) {
   std::map<std::string, TextureSource> sources;
   for (const auto& [name, text] : textures) sources[name] = parse_texture_source(text);
@@ -38,7 +44,8 @@ void Tuning::force(const std::string& name, const std::string& text, bool is_tex
 }
 
 Assignments Tuning::chosen(const Program& program, bool textures) const {
-  const std::vector<Parameter>& parameters = program.parameters();
+  if (choices_.empty()) return {};
+  const std::vector<Parameter> parameters = parameters_and_knobs(program);
   Assignments result;
   for (const auto& [name, choice] : choices_) {
     const auto parameter = std::ranges::find(parameters, name, &Parameter::name);

@@ -47,6 +47,8 @@ class Tuning {
 
 bool is_sampler(const Parameter& parameter);
 
+std::vector<Parameter> parameters_and_knobs(const Program& program);
+
 std::map<std::string, TextureSource> texture_sources(const Assignments& textures);
 
 }  // namespace whorl::studio

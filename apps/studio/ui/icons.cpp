@@ -35,6 +35,13 @@ class IconSketch {
                       {{11, 2.5}, {13, 4.5}, {11, 6.5}},
                       {{13.5, 8}, {13.5, 10}, {12, 11.5}, {3, 11.5}},
                       {{5, 9.5}, {3, 11.5}, {5, 13.5}}});
+      case Icon::record:
+        painter_.drawEllipse(QPointF(8, 8), 5.5, 5.5);
+        painter_.setBrush(theme::error);
+        painter_.setPen(Qt::NoPen);
+        return painter_.drawEllipse(QPointF(8, 8), 3, 3);
+      case Icon::stop:
+        return solid({{4, 4}, {12, 4}, {12, 12}, {4, 12}});
       case Icon::gallery:
         for (const QPointF corner : Points{{2.5, 2.5}, {9.5, 2.5}, {2.5, 9.5}, {9.5, 9.5}}) {
           painter_.drawRoundedRect(QRectF(corner, QSizeF(4, 4)), 0.8, 0.8);

@@ -14,6 +14,8 @@ enum class Icon : std::uint8_t {
   next,
   restart,
   loop,
+  record,
+  stop,
   gallery,
   inspect,
   close,

@@ -1,6 +1,7 @@
 #include "ui/parameter_panel.h"
 
 #include <QEvent>
+#include <QRegularExpression>
 
 #include "model/strings.h"
 
@@ -13,9 +14,16 @@ constexpr std::size_t most_rows = 256;
 bool is_same_parameter(const Parameter& a, const Parameter& b) {
   const auto fields = [](const Parameter& one) {
     return std::tie(one.name, one.type, one.default_value, one.minimum, one.maximum,
-                    one.description, one.choices);
+                    one.description, one.choices, one.is_knob);
   };
   return fields(a) == fields(b);
+}
+
+/// Nobody tunes π.
+bool is_circle_constant(const Parameter& parameter) {
+  static const QRegularExpression name(R"((^|[._\d]|two|half)(pi|tau)([_\d]|$))",
+                                       QRegularExpression::CaseInsensitiveOption);
+  return parameter.is_knob && qt(parameter.name).contains(name);
 }
 
 }  // namespace
@@ -54,7 +62,8 @@ void ParameterPanel::show_layer(const std::string& layer) {
 void ParameterPanel::sync_program() {
   if (!session_.program()) return;
   const std::string prefix = layer_.empty() ? "" : layer_ + ".";
-  std::vector<Parameter> wanted = session_.program()->parameters();
+  std::vector<Parameter> wanted = parameters_and_knobs(*session_.program());
+  std::erase_if(wanted, is_circle_constant);
   // A scene with parameters of its own leaves the layers' to the layers.
   const auto is_own = [](const Parameter& one) { return one.name.find('.') == std::string::npos; };
   const bool only_own =

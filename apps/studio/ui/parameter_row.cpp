@@ -15,6 +15,22 @@ constexpr int row_height = 26;
 
 QString number_text(double number) { return QString::number(number, 'g', 6); }
 
+/// The numbers of a list such as `1, 0.5`, or of a colour. None for anything else.
+std::vector<double> plain_numbers(const QString& text, const std::string& type) {
+  if (const std::optional<Color> color = parse_color(utf8(text)); color && type >= "vec3") {
+    std::vector<double> numbers = {color->red, color->green, color->blue, color->alpha};
+    numbers.resize(type == "vec3" ? 3 : 4);
+    return numbers;
+  }
+  std::vector<double> numbers;
+  for (const QString& part : QString(text).replace("true", "1").replace("false", "0").split(',')) {
+    bool is_number = false;
+    numbers.push_back(part.toDouble(&is_number));
+    if (!is_number) return {};
+  }
+  return numbers;
+}
+
 /// Leaves alone what the user is typing.
 void show_in_field(QLineEdit* field, const QString& text) {
   if (field->isModified() || field->text() == text) return;
@@ -88,7 +104,11 @@ class NumbersRow : public ParameterRow {
   void choose_part(int index, const QString& typed) {
     QStringList all;
     for (const Part& part : parts_) all << number_text(part.number);
-    all[index] = typed;
+    // A fraction would make a macro a float in an export, though it is an integer while it is
+    // tuned.
+    const double number = typed.toDouble();
+    const bool is_cut = is_whole_ && parameter().is_knob && number != std::trunc(number);
+    all[index] = is_cut ? number_text(std::trunc(number)) : typed;
     choose(all.join(", "));
   }
 
@@ -222,8 +242,9 @@ ParameterRow::ParameterRow(Session& session, Parameter parameter, const QString&
   auto* label = new ElidedLabel(title);
   label->setFixedSize(86, row_height);
   label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-  setToolTip(plain_tip(
-      qt(parameter_.type + " " + parameter_.name + "\n" + parameter_.description).trimmed()));
+  setToolTip(plain_tip(qt((parameter_.is_knob ? "const " : "") + parameter_.type + " " +
+                          parameter_.name + "\n" + parameter_.description)
+                           .trimmed()));
   QSizePolicy keeps_room = reset_->sizePolicy();
   keeps_room.setRetainSizeWhenHidden(true);
   reset_->setSizePolicy(keeps_room);
@@ -239,6 +260,10 @@ void ParameterRow::sync(const std::optional<std::string>& chosen) {
   text_ = qt(chosen.value_or(parameter_.default_value.value_or("")));
   reset_->setVisible(chosen.has_value());
   show_text();
+  // A knob that is compiled into the shader is not among a picture's numbers.
+  if (!parameter_.is_knob) return;
+  if (const auto numbers = plain_numbers(text_, parameter_.type); !numbers.empty())
+    show_numbers(numbers);
 }
 
 void ParameterRow::choose(const QString& text) {

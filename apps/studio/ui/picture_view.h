@@ -29,7 +29,6 @@ class PictureView : public QWidget {
   void set_zoom(std::optional<double> zoom);
   void zoom_by(double factor, std::optional<QPointF> centre = {});
   [[nodiscard]] double zoom() const;
-  [[nodiscard]] bool is_fitted() const { return !zoom_; }
 
   /// The screen's pixels that a picture may fill.
   [[nodiscard]] Size room() const;

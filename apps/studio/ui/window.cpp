@@ -141,6 +141,8 @@ void Window::add_play_menu() {
            [](Workbench& bench) { bench.transport->step(-1); });
   add_item(menu, "Start again", "Ctrl+R",
            [](Workbench& bench) { bench.session.playback.restart(); });
+  add_item(menu, "Record the pointer and the keys", "Ctrl+Shift+R",
+           [](Workbench& bench) { bench.recorder->toggle(); });
 }
 
 bool Window::leave_input() {

@@ -17,7 +17,9 @@ Workbench::Workbench(Session& open_session, const Requests& requests)
       transport(new Transport(session.playback)),
       layers(new LayerPanel(session)),
       parameters(new ParameterPanel(session, requests.save_values)) {
-  view_bar = new ViewBar(session, *view, export_);
+  auto* outlets = new QWidget;
+  row_of(outlets, {recorder, export_});
+  view_bar = new ViewBar(session, *view, outlets);
   export_->setProperty("primary", true);
   export_->setEnabled(false);
   lay_out();
@@ -35,7 +37,6 @@ Workbench::~Workbench() {
   if (QWidget* focused = focusWidget()) focused->clearFocus();
   QSettings settings;
   settings.setValue("columns", saveState());
-  settings.setValue("rows", right_->saveState());
 }
 
 void Workbench::lay_out() {
@@ -43,22 +44,16 @@ void Workbench::lay_out() {
   column_of(left, {editors, inspector})->setStretchFactor(editors, 1);
   auto* stage = new QWidget;
   column_of(stage, {view_bar, view, transport})->setStretchFactor(view, 1);
-  right_->addWidget(stage);
   auto* controls = new QWidget;
   row_of(controls, {layers, parameters}, {}, 0);
-  right_->addWidget(controls);
-  right_->setStretchFactor(0, 1);
-  right_->setCollapsible(0, false);
-  right_->setSizes({10000, 240});
+  right_->set_parts(stage, controls);
   addWidget(left);
   addWidget(right_);
   setCollapsible(1, false);
   setSizes({4700, 5300});
   const QSettings settings;
   restoreState(settings.value("columns").toByteArray());
-  right_->restoreState(settings.value("rows").toByteArray());
   setHandleWidth(1);
-  right_->setHandleWidth(1);
 }
 
 void Workbench::follow_session(const Callback& retitle) {
@@ -90,6 +85,7 @@ void Workbench::follow_session(const Callback& retitle) {
   };
   session.playback.on_clock = [this] {
     transport->sync_clock();
+    recorder->sync();
     if (session.playback.is_playing()) inspector->stop();
   };
 }
@@ -104,12 +100,14 @@ void Workbench::sync_program() {
   for (const auto& [name, text] : session.textures())
     reads.keys = reads.keys || text.starts_with("@keyboard");
   view->set_interaction(reads);
+  recorder->set_interaction(reads);
   const Color color = session.program()->declared().background.value_or(Color{.alpha = 0});
   view->set_background(color_of({color.red, color.green, color.blue, color.alpha}));
   for (const QString& file : std::exchange(dropped_, {})) parameters->drop_texture(file, nullptr);
 }
 
 QString Workbench::caption() const {
+  if (recorder->is_recording()) return recorder->advice();
   if (session.is_building()) return "Compiling…";
   if (session.has_errors()) {
     return view->image().isNull() ? "There is no picture until the error is mended"
@@ -156,7 +154,9 @@ void Workbench::export_picture() {
 }
 
 void Workbench::escape() {
-  if (!editors->find_bar().isHidden()) {
+  if (recorder->is_recording()) {
+    recorder->toggle();
+  } else if (!editors->find_bar().isHidden()) {
     editors->find_bar().close_bar();
   } else if (session.shown()) {
     session.show(std::nullopt);

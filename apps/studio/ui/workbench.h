@@ -4,7 +4,9 @@
 
 #include "ui/inspector.h"
 #include "ui/layer_panel.h"
+#include "ui/panel_splitter.h"
 #include "ui/parameter_panel.h"
+#include "ui/recorder.h"
 #include "ui/transport.h"
 #include "ui/view_bar.h"
 
@@ -25,7 +27,8 @@ class Workbench : public QSplitter {
   ~Workbench() override;
 
   void export_picture();
-  /// Closes whatever was opened last: the search, the pixel, or the value that is drawn.
+  /// Closes whatever was opened last: a recording, the search, the pixel, or the value that is
+  /// drawn.
   void escape();
   /// Takes effect once the input has loaded.
   void drop_texture(const QString& file, const QWidget* target);
@@ -36,6 +39,7 @@ class Workbench : public QSplitter {
   Inspector* inspector;
   ViewBar* view_bar;
   Transport* transport;
+  Recorder* recorder = new Recorder(session);
   LayerPanel* layers;
   ParameterPanel* parameters;
 
@@ -52,7 +56,7 @@ class Workbench : public QSplitter {
   void choose_layer(const Layer* layer);
 
   QPushButton* export_ = text_button("Export…", [this] { export_picture(); });
-  QSplitter* right_ = new QSplitter(Qt::Vertical);
+  PanelSplitter* right_ = new PanelSplitter;
   QStringList dropped_;
   bool resumes_ = false;  ///< It was playing when the window was minimised.
   QString pending_caption_;
