@@ -33,6 +33,8 @@ struct ConvertOptions {
   bool half_floats = false;
   bool check = true;        ///< Draw the original and the converted shaders, and compare.
   bool with_scene = false;  ///< Also write NAME.toml, with which Whorl draws the result.
+  /// Files that are there with other content are replaced, unless the program was read from them.
+  bool replace = false;
 };
 
 struct Conversion {
@@ -42,11 +44,13 @@ struct Conversion {
   /// The share of pixels, from 0 to 1, at which the two pictures are within 8 of 255. Nothing if
   /// they were not compared, as for Unity, whose language Whorl does not read.
   std::optional<double> agreement;
+  std::string steps;  ///< How to use the result: the comment at the top of `instructions`.
 };
 
 /// Writes the program's shaders, its pictures, and a script that draws them into `folder`, which is
 /// made if it is missing. It writes nothing if the target cannot do what the program does, or if
-/// one of the files is there with other content. Poor agreement is a warning.
+/// one of the files is there with other content and may not be replaced. Poor agreement is a
+/// warning.
 Result<Conversion> convert_program(const Program& program, const std::filesystem::path& folder,
                                    const ConvertOptions& options);
 

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Whether the file is there just as it would be written. Throws Failure if another is in its way.
-bool is_already_there(const fs::path& path, const std::string& content) {
+bool is_already_there(const fs::path& path, const std::string& content, bool replaces) {
   std::error_code error;
   if (!fs::exists(fs::symlink_status(path, error))) return false;
   const std::size_t megabytes = (content.size() >> 20) + 1;
@@ -22,6 +22,7 @@ bool is_already_there(const fs::path& path, const std::string& content) {
       hosts::read_file(path, megabytes) == content) {
     return true;
   }
+  if (replaces && hosts::is_file(path)) return false;
   throw Failure(
       Code::would_overwrite,
       fmt::format("'{}' is already there and differs, so nothing was written; name another folder",
@@ -30,11 +31,12 @@ bool is_already_there(const fs::path& path, const std::string& content) {
 
 }  // namespace
 
-std::vector<fs::path> write_new_files(const fs::path& folder, const Files& files) {
+std::vector<fs::path> write_new_files(const fs::path& folder, const Files& files, bool replaces) {
   std::vector<fs::path> paths;
   std::vector<std::string> missing;
   for (const auto& [name, content] : files) {
-    if (!is_already_there(paths.emplace_back(folder / name), content)) missing.push_back(name);
+    if (!is_already_there(paths.emplace_back(folder / name), content, replaces))
+      missing.push_back(name);
   }
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);

@@ -24,6 +24,16 @@ std::string_view control_for(OptionId option) {
       {OptionId::fps, "the field Frames a second"},
       {OptionId::frames, "the Frames field"},
       {OptionId::sheet_columns, "the Sprite sheet format"},
+      {OptionId::crossfade, "the Crossfade field"},
+      {OptionId::padding, "the Padding field"},
+      {OptionId::trim, "the Trim box"},
+      {OptionId::scale, "the Scale field"},
+      {OptionId::palette, "the Palette field"},
+      {OptionId::quality, "the Quality field"},
+      {OptionId::max_bytes, "the field Largest file"},
+      {OptionId::codec, "the Codec field"},
+      {OptionId::depth, "the field Bits a channel"},
+      {OptionId::motion_blur, "the field Motion blur"},
       {OptionId::antialias, "the Anti-aliasing field"},
       {OptionId::background, "the Background field"}};
   const auto found = controls.find(option);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QStringList>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace whorl::studio {
+
+/// How a file holds its frames.
+enum class FrameLayout : std::uint8_t { still, animation, sheet, strip };
+
+struct ExportFormat {
+  const char* label;
+  const char* ending;  ///< What a name of this format usually ends with.
+  FrameLayout layout = FrameLayout::animation;
+};
+
+std::span<const ExportFormat> export_formats();
+
+/// The index of the format that a file's name asks for.
+std::optional<int> format_of(const QString& file);
+/// The name with that format's ending instead of its own.
+QString with_format(const QString& file, int format);
+
+/// Whether the name has a place for a frame's number.
+bool is_numbered(const QString& file);
+
+/// The files that an export to `path` could replace.
+QStringList files_in_the_way(const QString& path, FrameLayout layout);
+
+}  // namespace whorl::studio
