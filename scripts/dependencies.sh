@@ -39,11 +39,14 @@ has_llvm() {
     ((${version%%.*} >= 19)) && [[ -e $("$config" --includedir)/llvm/IR/Module.h ]]
 }
 
+has_mesa() { compgen -G "/usr/share/glvnd/egl_vendor.d/*mesa.json" >/dev/null; }
+
 describe_sign() {
   case $1:$2 in
     check:compiler) echo "a compiler for C++20" ;;
     check:cmake) echo "CMake 3.25 or newer" ;;
     check:llvm) echo "LLVM 19 or newer, with its headers" ;;
+    check:mesa) echo "Mesa's driver for EGL" ;;
     module:*) echo "the Python module $2" ;;
     dpkg:*) echo "the package" ;;
     *) echo "the $1 $2" ;;

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -22,6 +23,16 @@ def shader(color, declarations=""):
     return (f"varying vec2 vUv; uniform float u_time; uniform int u_frame;\n"
             f"uniform vec2 u_resolution; {declarations}\n"
             f"void main() {{ vec2 uv = vUv; gl_FragColor = {color}; }}\n")
+
+
+def needs(*programs):
+    """For programs that scripts/packages.txt only wants, because some systems cannot get them."""
+    return unittest.skipUnless(all(map(shutil.which, programs)), f"it needs {', '.join(programs)}")
+
+
+def ffmpeg_has_frei0r():
+    """Debian's has, and conda-forge's has not."""
+    return b" frei0r " in ffmpeg("-filters")
 
 
 class WhorlTest(unittest.TestCase):

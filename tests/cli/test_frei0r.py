@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from support import CACHE, ROOT, WHORL, WhorlTest, ffmpeg, shader, streams
+from support import (CACHE, ROOT, WHORL, WhorlTest, ffmpeg, ffmpeg_has_frei0r, needs, shader,
+                     streams)
 
 PLUGINS = Path(WHORL).parent / "frei0r-1"
 CLOCK = shader("vec4(u_time, float(u_frame) / 255., 4. * u_delta, 1.)", "uniform float u_delta;")
@@ -23,6 +24,7 @@ def clip(size="64x32", rate=30):
     return f"testsrc2=s={size}:r={rate},format=rgba"
 
 
+@unittest.skipUnless(ffmpeg_has_frei0r(), "this ffmpeg has no frei0r")
 class InFfmpeg(WhorlTest):
     def setUp(self):
         super().setUp()
@@ -157,6 +159,7 @@ class InFfmpeg(WhorlTest):
                 self.assertNotIn("warning: ", done.stderr)
 
 
+@needs("melt")
 class InMlt(WhorlTest):
     def melt(self, *properties, workers=1):
         """Twelve frames of 64x32 at 25 a second, and what was printed."""

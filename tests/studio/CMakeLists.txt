@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_program(XVFB_RUN xvfb-run REQUIRED)
+find_program(XVFB_RUN xvfb-run)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(studio_test harness.cpp ${tests})
@@ -10,6 +10,9 @@ set_target_properties(studio_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 add_dependencies(studio_test whorl whorl-studio)
 
 add_test(NAME studio COMMAND ${XVFB_RUN} -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:studio_test>)
+if(NOT XVFB_RUN)
+  set_tests_properties(studio PROPERTIES DISABLED ON)
+endif()
 
 add_executable(studio_bench ${PROJECT_SOURCE_DIR}/bench/studio.cpp)
 target_link_libraries(studio_bench PRIVATE whorl_studio)
