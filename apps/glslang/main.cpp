@@ -15,6 +15,7 @@
 #include <cstdlib>
 #include <new>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "glsl/helper_protocol.h"
@@ -25,7 +26,8 @@ using whorl::glsl::helper::Status;
 
 /// Skips all destructors: freeing glslang's tables takes as long as a small shader does.
 [[noreturn]] void finish(Status status, const char* message = "") {
-  std::fputs(message, stderr);
+  // The caller keeps only the last 64 KB, and the first errors matter most.
+  std::fprintf(stderr, "%.60000s", message);
   std::fflush(stdout);
   std::_Exit(static_cast<int>(status));
 }
@@ -37,10 +39,10 @@ void set_limit(int resource, rlim_t most) {
   ::setrlimit(resource, &limit);
 }
 
-void contain() {
+void contain(rlim_t memory) {
   namespace helper = whorl::glsl::helper;
   set_limit(RLIMIT_CORE, 0);
-  set_limit(RLIMIT_DATA, rlim_t{helper::memory_megabytes} << 20);
+  set_limit(RLIMIT_DATA, memory);
   set_limit(RLIMIT_STACK, rlim_t{helper::stack_megabytes} << 20);
   set_limit(RLIMIT_CPU, helper::seconds);
   std::set_new_handler([] { finish(Status::out_of_memory); });
@@ -53,6 +55,7 @@ void prepare_heap() {
   ::mallopt(M_MMAP_THRESHOLD, 4 * size);
   ::mallopt(M_TRIM_THRESHOLD, 4 * size);
   char* block = static_cast<char*>(std::malloc(size));
+  if (block == nullptr) finish(Status::out_of_memory);
   const std::size_t gap = -reinterpret_cast<std::uintptr_t>(block) % huge_page;
   ::madvise(block + gap, size - huge_page, MADV_HUGEPAGE);
   // Shrinking frees the huge pages for use, and keeps the small ones before them out of it.
@@ -70,8 +73,10 @@ std::string read_input() {
 
 }  // namespace
 
-int main() {
-  contain();
+int main(int count, char** arguments) {
+  namespace helper = whorl::glsl::helper;
+  contain(count > 1 ? std::strtoull(arguments[1], nullptr, 10) : helper::most_memory);
+  const bool goes_on = count > 2 && std::string_view(arguments[2]) == helper::every_error;
   prepare_heap();
   const std::string text = read_input();
   const char* start = text.data();
@@ -82,7 +87,8 @@ int main() {
   glslang::InitializeProcess();
   glslang::TShader shader(EShLangFragment);
   shader.setStringsWithLengths(&start, &length, 1);
-  const auto rules = static_cast<EShMessages>(EShMsgRelaxedErrors | EShMsgSuppressWarnings);
+  const auto rules = static_cast<EShMessages>(EShMsgRelaxedErrors | EShMsgSuppressWarnings |
+                                              (goes_on ? EShMsgCascadingErrors : 0));
   if (!shader.parse(GetDefaultResources(), 100, false, rules)) {
     finish(Status::refused, shader.getInfoLog());
   }

@@ -92,6 +92,7 @@ enum class OptionId : std::uint8_t {
   show,
   probe,  ///< The debugger, for the pixel `X,Y`.
   include_folders,
+  max_memory,
 };
 
 /// An option that bears on a diagnostic.

@@ -34,7 +34,7 @@ struct Timing {
 struct EncoderOptions {
   std::optional<int> quality;        ///< 1 to 100.
   std::optional<std::string> codec;  ///< For video.
-  std::optional<int> depth;          ///< Bits a channel.
+  std::optional<int> depth;          ///< Bits a channel. Raw output has floats with 32.
   std::optional<bool> dither;        ///< Otherwise only GIF is dithered.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -33,13 +34,20 @@ struct LoadOptions {
   std::filesystem::path cache_folder = default_cache_folder();
   Monitor monitor;
   Editing editing;
+  /// The bytes that loading may take, and then each renderer or export of the program, with the
+  /// programs that it starts. A job that needs more fails with DiagnosticCode::limit before it
+  /// takes them. docs/limits.md says what counts, and gives the defaults.
+  std::optional<std::int64_t> max_memory;
+  /// The bytes that `cache_folder` may hold. What has gone unused longest is dropped; 0 keeps none.
+  std::int64_t cache_size = 512'000'000;
 };
 
 /// An input that has been read and accepted. It never changes, so copies are cheap and any number
 /// of threads may use one.
 class Program {
  public:
-  /// `input` is a shader, a saved Shadertoy, a scene, or a built-in effect as `@name`.
+  /// `input` is a shader, a saved Shadertoy, a scene, or a built-in effect as `@name`. A failure
+  /// lists the errors of all its shaders, up to 100.
   static Result<Program> load(const std::filesystem::path& input, const LoadOptions& options = {});
 
   /// `name` stands for the text's file in messages. The text has no folder of its own, so it can

@@ -41,11 +41,12 @@ struct TextureSource {
   /// then only names it, so each picture needs its own. It is read during the call that it is given
   /// to, and Renderer::set_texture can replace it.
   std::optional<ImageView> pixels;
+  PixelFormat raw_format = PixelFormat::rgba8;  ///< Of the frames on standard input.
 };
 
 /// Reads `FILE[,OPTION...]`. The options are `nearest`, `linear`, `mipmap`, `auto`, `repeat`,
-/// `clamp`, `mirror`, `flip`, `noflip`, `srgb`, `nosrgb`, `once` and `start=S`. Any other comma is
-/// part of the file's name.
+/// `clamp`, `mirror`, `flip`, `noflip`, `srgb`, `nosrgb`, `once`, `float` and `start=S`. Any other
+/// comma is part of the file's name.
 TextureSource parse_texture_source(std::string_view text);
 
 }  // namespace whorl

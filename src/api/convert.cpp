@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "api/budget.h"
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
@@ -105,7 +106,8 @@ double measure_agreement(const Program& program, const render::Graph& original,
   const Result<Program> converted = Program::load(
       folder.path() / "check.toml", {.host = port.host,
                                      .cache_folder = program.state().cache_folder,
-                                     .monitor = {.cancel = options.render.monitor.cancel}});
+                                     .monitor = {.cancel = options.render.monitor.cancel},
+                                     .cache_size = program.state().cache_size});
   if (!converted) throw Failure(converted.errors());
   return share_that_agrees(
       draw_for_check(program, original, options.render, effect),
@@ -166,6 +168,7 @@ std::optional<Target> find_target(std::string_view name) {
 Result<Conversion> convert_program(const Program& program, const std::filesystem::path& folder,
                                    const ConvertOptions& options) {
   return api::guarded([&] {
+    const BudgetScope scope(api::budget_for(program));
     convert::Engine engine = known_targets.at(static_cast<std::size_t>(options.target)).engine();
     if (options.half_floats) engine.dialect.splits_floats = false;
     render::Services services = api::services_for(program, options.render);

@@ -67,6 +67,8 @@ std::string_view name_in_api(OptionId option) {
       return "LoadOptions::media_folder";
     case OptionId::stand_ins:
       return "LoadOptions::stand_ins";
+    case OptionId::max_memory:
+      return "LoadOptions::max_memory";
     case OptionId::size:
       return "RenderOptions::size";
     case OptionId::values:

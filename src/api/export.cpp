@@ -1,9 +1,12 @@
 #include "export/export.h"
 
+#include "api/budget.h"
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
 #include "export/compare.h"
+#include "export/compare_files.h"
+#include "export/compare_report.h"
 #include "export/output.h"
 
 namespace whorl {
@@ -15,6 +18,7 @@ Result<> validate(const ExportOptions& options) {
 Result<> export_frames(const Program& program, const RenderOptions& render,
                        const ExportOptions& options) {
   return api::guarded([&] {
+    const BudgetScope scope(api::budget_for(program));
     exporting::export_frames(
         program.state().graph, program.state().provenance, render,
         api::services_for(program, render,
@@ -31,7 +35,21 @@ std::vector<std::filesystem::path> input_files(const Program& program, const Ren
 Result<Comparison> compare_pictures(const std::filesystem::path& first,
                                     const std::filesystem::path& second,
                                     const CompareOptions& options) {
-  return api::guarded([&] { return exporting::compare_files(first, second, options); });
+  return api::guarded([&] { return exporting::compare_stills(first, second, options); });
+}
+
+Result<std::vector<FileComparison>> compare_files(const std::filesystem::path& first,
+                                                  const std::filesystem::path& second,
+                                                  const CompareOptions& options) {
+  return api::guarded([&] { return exporting::compare_paths(first, second, options); });
+}
+
+std::string to_string(FileComparison::Outcome outcome) {
+  return std::string(exporting::name_of(outcome));
+}
+
+std::string describe(const FileComparison& file, const CompareOptions& options) {
+  return exporting::describe_comparison(file, options);
 }
 
 }  // namespace whorl

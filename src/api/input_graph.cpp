@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "base/error.h"
+#include "glsl/error_list.h"
 #include "hosts/copy_passes.h"
 #include "render/knobs.h"
 
@@ -23,6 +25,30 @@ render::InputReader reader_with_knobs(const ReadInput& read, const hosts::LoadOp
     hosts::present_last_buffer(graph, options);
     return graph;
   };
+}
+
+/// The first reading stops at an error, so that no input is accepted with one. Another then finds
+/// the rest.
+PassGraph read_or_list_errors(const render::InputReader& reader, const ReadInput& read,
+                              hosts::LoadOptions options) {
+  try {
+    return reader({});
+  } catch (const Failure& failure) {
+    const Diagnostic& first = failure.diagnostics()[0];
+    const bool is_in_code = first.code == Code::shader_error || first.code == Code::unreadable_file;
+    if (!is_in_code || !first.location) throw;
+    glsl::ErrorList errors;
+    options.errors = &errors;
+    try {
+      read(options);
+    } catch (const Failure& later) {
+      if (later.diagnostics()[0].code == Code::cancelled) throw;
+      if (later.diagnostics()[0].code == Code::unreadable_file) errors.add(later.diagnostics());
+    }
+    if (errors.empty()) throw;
+    if (first.location->line == 0) errors.add(failure.diagnostics());
+    throw Failure(errors.sorted());
+  }
 }
 
 /// Reads an input again, with its knobs set. Any number of threads may use one.
@@ -72,7 +98,8 @@ render::Graph read_graph(const ReadInput& read, const hosts::LoadOptions& option
   hosts::LoadOptions recording = options;
   recording.sources_read = &texts.texts;
   const render::InputReader reader = reader_with_knobs(read, recording);
-  render::KnobReading reading = render::set_knobs({reader({})}, {}, reader);
+  render::KnobReading reading =
+      render::set_knobs({read_or_list_errors(reader, read, options)}, {}, reader);
   if (std::ranges::none_of(reading.graph.parameters, &Parameter::is_knob)) {
     return render::Graph(std::move(reading.graph));
   }

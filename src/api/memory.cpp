@@ -1,5 +1,6 @@
 #include "whorl/memory.h"
 
+#include "api/budget.h"
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
@@ -12,6 +13,7 @@ namespace whorl {
 Result<> export_to_memory(const Program& program, const RenderOptions& render,
                           const ExportOptions& options, const FrameMemory& memory) {
   return api::guarded([&] {
+    const BudgetScope scope(api::budget_for(program));
     const double fps = exporting::untimed_fps(options.timing, program.declared());
     exporting::export_to_memory(program.state().graph, program.state().provenance, render,
                                 api::services_for(program, render, fps), options, memory);

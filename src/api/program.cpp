@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "api/budget.h"
 #include "api/guarded.h"
 #include "api/input_graph.h"
 #include "api/program_state.h"
@@ -58,7 +59,11 @@ std::shared_ptr<const Program::State> make_state(const std::string& name, std::s
                                                  const LoadOptions& options,
                                                  const api::ReadInput& read) {
   std::shared_ptr<const os::DiskCache> cache;
-  if (!options.cache_folder.empty()) cache = std::make_shared<os::DiskCache>(options.cache_folder);
+  if (!options.cache_folder.empty() && options.cache_size > 0) {
+    cache = std::make_shared<os::DiskCache>(options.cache_folder, options.cache_size);
+  }
+  const std::shared_ptr<MemoryBudget> budget = api::budget_for_loading(options.max_memory);
+  const BudgetScope scope(budget);
   exporting::Provenance provenance = {.settings = settings_of(text, options),
                                       .allowed_folders = options.allowed_folders};
   const Editing editing = listing_files(options.editing, provenance);
@@ -79,7 +84,8 @@ std::shared_ptr<const Program::State> make_state(const std::string& name, std::s
   report(options.monitor, std::exchange(graph.diagnostics, {}));
   std::vector<std::string> live = take_live_uniforms(graph.parameters);
   return std::make_shared<Program::State>(name, std::move(graph), options.cache_folder, cache,
-                                          std::move(live), std::move(provenance));
+                                          std::move(live), std::move(provenance),
+                                          options.cache_size, budget);
 }
 
 /// Like `guarded`, but an error that does not say which file it is about is given `input`.
@@ -147,6 +153,7 @@ std::vector<Parameter> Program::knobs() const {
 
 Result<> Program::verify() const {
   return guarded_for(state_->name, [&] {
+    const BudgetScope scope(api::budget_for(*this));
     const render::Values values(state_->graph, {});
     render::verify(state_->graph, *cpu::make_backend({}, state_->cache));
   });

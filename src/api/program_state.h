@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "base/memory.h"
 #include "export/inputs.h"
 #include "render/graph.h"
 #include "whorl/program.h"
@@ -20,6 +21,8 @@ struct Program::State {
   std::shared_ptr<const os::DiskCache> cache;  ///< Null where there is no folder.
   std::vector<std::string> live_uniforms;
   exporting::Provenance provenance;
+  std::int64_t cache_size = 0;
+  std::shared_ptr<const MemoryBudget> budget;  ///< That of its loading.
 };
 
 }  // namespace whorl

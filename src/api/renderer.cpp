@@ -8,6 +8,7 @@
 #include <utility>
 #include <variant>
 
+#include "api/budget.h"
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
@@ -60,6 +61,7 @@ struct Renderer::State {
 
   template <typename Work>
   Result<> run(const Work& work) const {
+    const BudgetScope scope(budget);
     return api::guarded([&] {
       if (is_stranded()) {
         throw Failure(Code::unsupported,
@@ -101,6 +103,7 @@ struct Renderer::State {
     options = std::move(next);
   }
 
+  std::shared_ptr<MemoryBudget> budget = MemoryBudget::current();
   int process = os::process_id();
   Program program;
   std::vector<media::Image> pictures;
@@ -128,7 +131,10 @@ Renderer::~Renderer() {
 
 Result<Renderer> Renderer::create(const Program& program, const RenderOptions& options,
                                   PixelFormat format) {
-  return api::guarded([&] { return Renderer(std::make_unique<State>(program, options, format)); });
+  return api::guarded([&] {
+    const BudgetScope scope(api::budget_for(program));
+    return Renderer(std::make_unique<State>(program, options, format));
+  });
 }
 
 Size Renderer::size() const { return state_->player.facts().size; }

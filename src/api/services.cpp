@@ -31,9 +31,10 @@ constexpr int most_clips = 32;
 media::Image draw_builtin_texture(const std::string& name, const Program& program,
                                   const RenderOptions& options) {
   const Monitor quiet = {.cancel = options.monitor.cancel};
-  const Result<Program> shader =
-      Program::load_text(effects::texture_shader(name), name + ".frag",
-                         {.cache_folder = program.state().cache_folder, .monitor = quiet});
+  const Result<Program> shader = Program::load_text(effects::texture_shader(name), name + ".frag",
+                                                    {.cache_folder = program.state().cache_folder,
+                                                     .monitor = quiet,
+                                                     .cache_size = program.state().cache_size});
   if (!shader) throw Failure(shader.errors());
   const RenderOptions drawing = {.isa = options.isa, .monitor = quiet};
   render::Player player(shader->state().graph, drawing, services_for(*shader, drawing));

@@ -32,7 +32,12 @@ std::size_t character_length(std::string_view text) {
   for (std::size_t i = 1; i < length; ++i) {
     if ((byte(i) & 0xC0) != 0x80) return 0;
   }
-  return length;
+  // These start a character that has a shorter form, a surrogate, or one past the last.
+  const int start = first << 8 | byte(1);
+  const bool is_forbidden = (start >= 0xE000 && start < 0xE0A0) ||
+                            (start >= 0xEDA0 && start < 0xEE00) ||
+                            (start >= 0xF000 && start < 0xF090) || start >= 0xF490;
+  return is_forbidden ? 0 : length;
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {

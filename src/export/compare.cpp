@@ -42,34 +42,48 @@ std::uint32_t faded(const Pixel& pixel) {
   return 0xff000000 | 0x010101 * static_cast<std::uint32_t>(255 - (255 - grey) * alpha / 4);
 }
 
-}  // namespace
-
-Comparison compare_files(const std::filesystem::path& first, const std::filesystem::path& second,
-                         const CompareOptions& options) {
-  const media::Image one = media::load_image(first);
-  const media::Image other = media::load_image(second);
-  Comparison result{.first_size = one.size(), .second_size = other.size()};
-  if (one.size() != other.size()) return result;
-
-  constexpr std::uint32_t red = 0xff0000ff;
+bool is_past(float apart, double tolerance) {
   // Under a tenth of a 16-bit step, and over the rounding of floats.
   constexpr float slack = 1e-4F;
+  return apart > tolerance + slack;
+}
+
+}  // namespace
+
+Comparison compare_images(const media::Image& one, const media::Image& other, double tolerance) {
+  Comparison result{.first_size = one.size(), .second_size = other.size()};
+  if (one.size() != other.size() || std::ranges::equal(one.bytes(), other.bytes())) return result;
+  for (std::size_t i = 0; i < one.pixel_count(); ++i) {
+    const float apart = difference(pixel_at(one, i), pixel_at(other, i));
+    result.largest_difference = std::max<double>(result.largest_difference, apart);
+    result.different_pixels += is_past(apart, tolerance) ? 1 : 0;
+  }
+  return result;
+}
+
+void write_difference(const media::Image& one, const media::Image& other, double tolerance,
+                      const std::filesystem::path& path) {
+  constexpr std::uint32_t red = 0xff0000ff;
   media::Image marks(one.size());
   for (std::size_t i = 0; i < one.pixel_count(); ++i) {
     const Pixel pixel = pixel_at(one, i);
-    const float apart = difference(pixel, pixel_at(other, i));
-    const bool differs = apart > options.tolerance + slack;
-    result.largest_difference = std::max<double>(result.largest_difference, apart);
-    result.different_pixels += differs ? 1 : 0;
+    const bool differs = is_past(difference(pixel, pixel_at(other, i)), tolerance);
     marks.row<std::uint32_t>(0)[i] = differs ? red : faded(pixel);
   }
-  if (options.difference_picture) {
+  os::AtomicFile file(path);
+  file.write(media::view_of(media::encode_png(marks, false, {})));
+  file.commit();
+}
+
+Comparison compare_stills(const std::filesystem::path& first, const std::filesystem::path& second,
+                          const CompareOptions& options) {
+  const media::Image one = media::load_image(first);
+  const media::Image other = media::load_image(second);
+  if (options.difference_picture && one.size() == other.size()) {
     ProtectedFiles({first, second}).check(*options.difference_picture);
-    os::AtomicFile file(*options.difference_picture);
-    file.write(media::view_of(media::encode_png(marks, false, {})));
-    file.commit();
+    write_difference(one, other, options.tolerance, *options.difference_picture);
   }
-  return result;
+  return compare_images(one, other, options.tolerance);
 }
 
 }  // namespace whorl::exporting

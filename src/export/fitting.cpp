@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/report.h"
 #include "export/drawing.h"
-#include "export/size_report.h"
 #include "export/size_search.h"
 #include "media/pixels.h"
 #include "media/resize.h"
@@ -89,16 +89,19 @@ class Trials {
  public:
   Trials(const Plan& plan, render::Player& player, const MakeEncoder& make_encoder)
       : plan_(plan), whole_(plan.stream()), make_encoder_(make_encoder), drawing_(plan, player) {
-    constexpr double most_kept_bytes = 512 << 20;
+    // The encoders need room beside the frames.
+    const std::int64_t most_kept_bytes =
+        std::min<std::int64_t>(512'000'000, memory_available() / 2);
     const double bytes = static_cast<double>(*whole_.frames) * whole_.size.width *
                          whole_.size.height * (whole_.format == PixelFormat::rgba8 ? 4 : 16);
-    if (bytes <= most_kept_bytes) {
+    if (bytes <= static_cast<double>(most_kept_bytes)) {
       drawing_.run({.accept = [&](const Shot&, media::Frame frame) {
         kept_.push_back(std::move(frame));
         return nullptr;
       }});
     } else if (plan.facts.standard_input) {
-      throw Failure(Code::limit, "to be fitted, frames from standard input have a limit of 512 MB")
+      throw Failure(Code::limit, "to be fitted, frames from standard input have a limit of " +
+                                     in_units(most_kept_bytes))
           .with({OptionId::max_bytes});
     }
   }

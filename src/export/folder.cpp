@@ -11,13 +11,13 @@
 #include <set>
 #include <utility>
 
+#include "base/file_name.h"
+#include "base/memory.h"
 #include "base/report.h"
-#include "base/text.h"
 #include "export/animation.h"
 #include "export/export.h"
 #include "export/shared_services.h"
 #include "export/sheet_file.h"
-#include "export/size_report.h"
 #include "media/input.h"
 #include "render/parallel.h"
 
@@ -25,15 +25,6 @@ namespace whorl::exporting {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A game's folders also hold notes, scripts and the engine's import settings, which are no faults.
-bool has_media_ending(const fs::path& file) {
-  constexpr std::array<std::string_view, 25> media_endings = {
-      ".png",  ".apng", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga", ".tif",
-      ".tiff", ".exr",  ".hdr", ".dds",  ".psd", ".qoi",  ".ppm", ".pgm", ".avif",
-      ".jxl",  ".mp4",  ".m4v", ".mov",  ".mkv", ".webm", ".avi"};
-  return std::ranges::count(media_endings, lower_case(file.extension().string())) > 0;
-}
 
 /// One call of export_folder.
 class FolderExport {
@@ -57,12 +48,23 @@ class FolderExport {
         const std::scoped_lock lock(mutex_);
         if (request_.options.on_progress) request_.options.on_progress(++done_, std::ssize(files_));
       });
+      retry_short_of_memory();
     });
     check_not_cancelled(request_.render.monitor);
     finish();
   }
 
  private:
+  /// The files share one limit, so one that did not fit beside others may fit alone.
+  void retry_short_of_memory() {
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      if (errors_[i].empty()) continue;
+      if (std::ranges::count(errors_[i][0].hints, OptionId::max_memory, &Hint::option) > 0) {
+        errors_[i] = try_file(files_[i]);
+      }
+    }
+  }
+
   std::vector<Diagnostic> try_file(const fs::path& file) {
     try {
       export_file(file);
@@ -160,6 +162,14 @@ class FolderExport {
 };
 
 }  // namespace
+
+bool has_media_ending(const fs::path& file) {
+  constexpr std::array<std::string_view, 25> media_endings = {
+      ".png",  ".apng", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga", ".tif",
+      ".tiff", ".exr",  ".hdr", ".dds",  ".psd", ".qoi",  ".ppm", ".pgm", ".avif",
+      ".jxl",  ".mp4",  ".m4v", ".mov",  ".mkv", ".webm", ".avi"};
+  return std::ranges::count(media_endings, ending_of(file)) > 0;
+}
 
 std::vector<fs::path> list_media(const fs::path& folder) {
   std::set<fs::path> files;

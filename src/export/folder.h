@@ -9,6 +9,9 @@
 
 namespace whorl::exporting {
 
+/// A game's folders also hold notes, scripts and the engine's import settings, which are no faults.
+bool has_media_ending(const std::filesystem::path& file);
+
 /// The pictures, clips and sheets that lie directly in a folder, by name. A sheet is listed as its
 /// JSON, and not as its picture too. None if it is no folder.
 std::vector<std::filesystem::path> list_media(const std::filesystem::path& folder);

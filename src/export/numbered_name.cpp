@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "base/error.h"
+#include "base/file_name.h"
 #include "base/text.h"
 
 namespace whorl::exporting {
@@ -57,7 +58,7 @@ std::optional<NumberedName> numbered_name(const std::string& name) {
 }
 
 std::optional<int> strip_frames(const std::filesystem::path& path) {
-  if (lower_case(path.extension().string()) != ".png") return std::nullopt;
+  if (ending_of(path) != ".png") return std::nullopt;
   const std::string stem = lower_case(path.stem().string());
   const std::size_t start = stem.find_last_not_of(decimal_digits) + 1;
   if (start == stem.size() || !stem.substr(0, start).ends_with("_strip")) return std::nullopt;

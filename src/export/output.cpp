@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/file_name.h"
 #include "export/fitting.h"
 #include "export/pixel_art.h"
 
@@ -32,8 +32,8 @@ void require(bool holds, OptionId option, const std::string& message) {
   if (!holds) throw Failure(Code::invalid_option, message).with({option});
 }
 
-Ending ending_of(const std::filesystem::path& path) {
-  const std::string text = lower_case(path.extension().string());
+Ending known_ending(const std::filesystem::path& path) {
+  const std::string text = ending_of(path);
   if (path == "-" || (text.empty() && path.string().starts_with("/dev/"))) return endings.back();
   const auto* found = std::ranges::find(endings, text, &Ending::text);
   if (found != endings.end()) return *found;
@@ -74,6 +74,7 @@ std::vector<int> depths_of(const Output& output, const EncoderOptions& encoder) 
   if (output.format == Format::png || output.format == Format::apng) return {8, 16};
   if (output.format == Format::exr) return {32, 16};
   if (output.format == Format::wav) return {16, 32};
+  if (output.format == Format::raw) return {8, 32};
   return {8};
 }
 
@@ -179,7 +180,7 @@ void check_sheet_options(const ExportOptions& options, const Output& output) {
 }
 
 Output describe_output(const ExportOptions& options) {
-  const Ending ending = ending_of(options.output);
+  const Ending ending = known_ending(options.output);
   Output output{.format = ending.format, .ending = std::string(ending.text)};
   if (output.format == Format::mp4) output.container = media::Container::mp4;
   if (output.format == Format::webm) output.container = media::Container::webm;

@@ -8,6 +8,8 @@
 #include <mutex>
 #include <vector>
 
+#include "base/memory.h"
+
 namespace whorl::exporting {
 namespace {
 
@@ -57,7 +59,9 @@ std::int64_t pixels_in(Size size) { return static_cast<std::int64_t>(size.width)
 
 /// One for each thread and one being written, as far as memory allows.
 std::size_t shots_in_flight(Size size, PixelFormat format) {
-  constexpr std::int64_t budget = 256 << 20;
+  // Drawing and compressing a shot take a few times its own size.
+  constexpr int shares = 16;
+  const std::int64_t budget = std::min<std::int64_t>(256 << 20, memory_available() / shares);
   const std::int64_t bytes = pixels_in(size) * (format == PixelFormat::rgba8 ? 4 : 16);
   return std::clamp<std::int64_t>(budget / bytes, 2, tbb::this_task_arena::max_concurrency() + 1);
 }
@@ -69,7 +73,10 @@ bool spreads_across_frames(const render::Facts& facts, Size size) {
   const int threads = tbb::this_task_arena::max_concurrency();
   // Each frame in flight has its own buffers and layers, so large ones go one at a time.
   constexpr std::int64_t most_pixels = 1 << 20;
-  return !facts.sequential && threads > 1 &&
+  // Below this much, a copy of the buffers for each thread could be what breaks the limit.
+  constexpr std::int64_t least_memory_a_thread = 256 << 20;
+  return !facts.sequential && !facts.sizes_own_buffers && threads > 1 &&
+         memory_available() > threads * least_memory_a_thread &&
          pixels_in(size) < std::min(threads * least_pixels_a_thread, most_pixels);
 }
 
@@ -78,6 +85,13 @@ void run_pipeline(const Job& job, render::Player& player, const Exposure& exposu
   Camera main_camera(player, exposure);
   Pool<Lane> lanes;
   Pool<media::Image> images;
+  const std::shared_ptr<MemoryBudget> budget = MemoryBudget::current();
+  const auto within_budget = [&](const auto& stage) {
+    return [&budget, stage](auto&& input) {
+      const BudgetScope scope(budget);
+      return stage(std::forward<decltype(input)>(input));
+    };
+  };
 
   const auto shoot = [&](Camera& camera, Token& token) {
     const Region& region = token.shot.region;
@@ -122,11 +136,11 @@ void run_pipeline(const Job& job, render::Player& player, const Exposure& exposu
   const bool side_by_side = spread || job.compresses;
   tbb::parallel_pipeline(
       side_by_side ? shots_in_flight(exposure.enlarged(job.largest_shot), exposure.pixels) : 2,
-      tbb::make_filter<void, Token>(in_order, start) &
-          tbb::make_filter<Token, Token>(parallel, draw) &
-          tbb::make_filter<Token, Token>(in_order, accept) &
-          tbb::make_filter<Token, Token>(parallel, compress) &
-          tbb::make_filter<Token, void>(in_order, write));
+      tbb::make_filter<void, Token>(in_order, within_budget(start)) &
+          tbb::make_filter<Token, Token>(parallel, within_budget(draw)) &
+          tbb::make_filter<Token, Token>(in_order, within_budget(accept)) &
+          tbb::make_filter<Token, Token>(parallel, within_budget(compress)) &
+          tbb::make_filter<Token, void>(in_order, within_budget(write)));
 }
 
 }  // namespace whorl::exporting

@@ -89,7 +89,8 @@ Plan plan_export(const Request& request, const render::Facts& facts,
       .crossfade = options.timing.crossfade,
       .background = facts.opaque ? std::nullopt : plan.background,
       .dither = options.encoder.dither == true && output.format != Format::gif,
-      .high_range = output.format == Format::exr,
+      .high_range = output.format == Format::exr ||
+                    (output.format == Format::raw && output.pixels == PixelFormat::rgba32f),
       .pixels = output.pixels};
   plan_pixel_art(plan);
   check_format_holds(output, plan.finished_size());

@@ -38,11 +38,12 @@ class Fingerprint {
   void add_one(Point point) { add(point.x, point.y); }
   void add_one(Color color) { add(color.red, color.green, color.blue, color.alpha); }
   void add_one(const TextureSource& source) {
-    const auto& [file, filter, spans_frame, wrap, flip, start, loops, live, srgb, pixels] = source;
+    const auto& [file, filter, spans_frame, wrap, flip, start, loops, live, srgb, pixels,
+                 raw_format] = source;
     // A file counts by its content, so that machines may keep it in different places.
     std::error_code error;
     add(exists(file, error) ? std::string() : file.filename().string(), strip_frames(file));
-    add(filter, spans_frame, wrap, flip, start, loops, srgb);
+    add(filter, spans_frame, wrap, flip, start, loops, srgb, raw_format);
   }
 
   std::string text_;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/file_name.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "os/descriptor.h"
@@ -156,7 +157,7 @@ fs::path find_picture(std::string name, const fs::path& json, std::span<const fs
 
 }  // namespace
 
-bool names_sheet(const fs::path& file) { return lower_case(file.extension().string()) == ".json"; }
+bool names_sheet(const fs::path& file) { return ending_of(file) == ".json"; }
 
 bool looks_like_sheet(const fs::path& file) {
   std::error_code error;

@@ -4,18 +4,10 @@
 
 #include <system_error>
 
+#include "base/memory.h"
 #include "base/report.h"
 
 namespace whorl::exporting {
-
-std::string in_units(std::int64_t bytes) {
-  if (bytes < 1000) return fmt::format("{} bytes", bytes);
-  auto amount = static_cast<double>(bytes) / 1000;
-  const char* prefix = "kMGTPE";
-  // From here up, three digits would round to 1000.
-  for (; amount >= 999.5; amount /= 1000) ++prefix;
-  return fmt::format("{:.3g} {}B", amount, *prefix);
-}
 
 std::int64_t report_size(const Plan& plan) {
   const Monitor& monitor = plan.render.monitor;

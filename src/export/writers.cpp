@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "export/drawing.h"
 #include "export/fitting.h"
 #include "export/memory.h"
@@ -46,7 +47,7 @@ void write_raw(const Plan& plan, render::Player& player) {
   } else {
     // There is nothing to overlap, and a single buffer stays in the cache.
     Camera camera(player, drawing.exposure());
-    media::Image frame(plan.finished_size());
+    media::Image frame(plan.finished_size(), plan.exposure.pixels);
     while (const auto shot = drawing.next_frame()) {
       camera.shoot(shot->index, plan.region.origin, frame);
       file.write(frame.bytes());
@@ -59,8 +60,12 @@ void write_raw(const Plan& plan, render::Player& player) {
 
 bool needs_bands(const Plan& plan) {
   const Size size = plan.finished_size();
+  // A whole picture of floats, with its samples and its compression, takes this much at most.
+  constexpr int bytes_a_pixel = 64;
+  const std::int64_t most = std::clamp<std::int64_t>(memory_available() / bytes_a_pixel,
+                                                     pixels_in_band, most_pixels_unbanded);
   return plan.output.layout == Layout::still && plan.output.format == Format::png &&
-         std::int64_t{size.width} * size.height > most_pixels_unbanded;
+         std::int64_t{size.width} * size.height > most;
 }
 
 void write_in_bands(const Plan& plan, render::Player& player) {

@@ -8,6 +8,7 @@
 #include "glsl/fold.h"
 #include "glsl/limits.h"
 #include "glsl/messages.h"
+#include "glsl/recovery.h"
 #include "glsl/rewrites.h"
 #include "glsl/shader_text.h"
 
@@ -49,6 +50,7 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
   check_function_count(declared, tokens, *sources);
   const Tokens folded = fold_constants(tokens, declared, *sources);
   std::optional<ShaderFault> furthest;
+  Dialect furthest_dialect = Dialect::es100;
   Compiled result;
   for (const Dialect dialect :
        {Dialect::es100, Dialect::es300, Dialect::desktop330, Dialect::desktop460}) {
@@ -64,9 +66,17 @@ Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
       return result;
     } catch (const ShaderFault& fault) {
       if (fault.code() == Code::limit) throw fault.located(sources->blame({}));
-      if (!furthest || reach(fault) >= reach(*furthest)) furthest = fault;
+      if (!furthest || reach(fault) >= reach(*furthest)) {
+        furthest = fault;
+        furthest_dialect = dialect;
+      }
       if (fault.line() == 0) break;
     }
+  }
+  if (sources->errors() != nullptr && furthest->line() > 0) {
+    std::vector<Diagnostic> errors = find_every_error(spell(folded, declared, furthest_dialect),
+                                                      tokens, declared, *sources, options);
+    if (!errors.empty()) throw Failure(std::move(errors));
   }
   const Complaint complaint = explain(*furthest, tokens, declared, *sources);
   sources->fail(complaint.place, complaint.message);

@@ -16,7 +16,8 @@ struct Compiled {
 };
 
 /// Compiles simplified tokens whose `main` writes the vec4 `whorl_output`, in the first dialect
-/// that accepts them. Otherwise throws Failure with the error of the dialect that got furthest.
+/// that accepts them. Otherwise throws Failure with the error of the dialect that got furthest,
+/// or with all its errors if the sources have an ErrorList.
 Compiled compile(Tokens tokens, const std::shared_ptr<Sources>& sources,
                  const SpirvOptions& options);
 

@@ -85,7 +85,14 @@ bool Macros::is_defined(std::string_view name) const {
 }
 
 void Macros::spend(std::size_t tokens, Place place) {
-  if ((spent_ += tokens) <= limits::tokens) return;
+  spent_ += tokens;
+  // The budget is asked once for many tokens, because this is called for each.
+  constexpr std::int64_t step = 1 << 20;
+  if (const auto bytes = static_cast<std::int64_t>(spent_ * sizeof(Token) * 2);
+      bytes > memory_.bytes() + step) {
+    memory_.resize(bytes, "expanding macros");
+  }
+  if (spent_ <= limits::tokens) return;
   sources_.fail(place,
                 fmt::format("macros and includes expand past the limit of {} million tokens",
                             limits::tokens / 1'000'000),

@@ -53,6 +53,7 @@ class Macros {
   Sources& sources_;
   std::unordered_map<std::string_view, Macro> macros_;
   std::size_t spent_ = 0;
+  Reservation memory_;
 };
 
 }  // namespace whorl::glsl

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/error.h"
@@ -14,6 +16,10 @@ namespace {
 
 /// Copying this many tokens takes about as long as preprocessing one.
 constexpr std::size_t copies_per_token = 64;
+
+constexpr auto directives = std::to_array<std::string_view>(
+    {"define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "include", "version",
+     "line", "error", "extension", "pragma"});
 
 std::string spelling(std::span<const Token> line) {
   std::string text;
@@ -55,7 +61,21 @@ void Preprocessor::pin(std::string_view definition) {
 Tokens Preprocessor::run(const Tokens& tokens) {
   read(tokens, nullptr);
   flush();
+  if (gap_) std::rethrow_exception(gap_);
   return std::exchange(output_, {});
+}
+
+bool Preprocessor::survives(const std::function<bool()>& step) {
+  if (sources_.errors() == nullptr) return step();
+  try {
+    return step();
+  } catch (const Failure& failure) {
+    const Code code = failure.diagnostics()[0].code;
+    if (code == Code::limit || sources_.errors()->is_full()) throw;
+    sources_.errors()->add(failure.diagnostics());
+    gap_ = std::current_exception();
+    return false;
+  }
 }
 
 void Preprocessor::flush() { append(output_, macros_.expand(std::exchange(pending_, {}))); }
@@ -67,18 +87,37 @@ void Preprocessor::read(const Tokens& tokens, const SourceFile* file) {
     const bool active = branches.empty() || branches.back().active;
     if (!line[0].is("#")) {
       if (active) pending_.insert(pending_.end(), line.begin(), line.end());
-    } else if (line.size() > 1 && !follow_branch(line[1], line.subspan(2), branches) && active) {
-      obey(line[1], line.subspan(2), file);
+    } else if (line.size() > 1) {
+      follow(line[1], line.subspan(2), branches, file);
     }
   }
   if (!branches.empty()) sources_.fail(branches.back().place, "this has no '#endif'");
+}
+
+void Preprocessor::follow(const Token& name, Line rest, std::vector<Branch>& branches,
+                          const SourceFile* file) {
+  if (follow_branch(name, rest, branches) || !(branches.empty() || branches.back().active)) return;
+  if (std::ranges::find(directives, name.text) != directives.end()) {
+    survives([&] {
+      obey(name, rest, file);
+      return true;
+    });
+    return;
+  }
+  const std::vector<std::string> known(directives.begin(), directives.end());
+  sources_.report(name.place, fmt::format("there is no directive '#{:.40}'{}", name.text,
+                                          suggestion(name.text, known)));
+  // Without what was meant, more errors would follow.
+  if (const std::optional<std::string> meant = nearest_name(name.text, known)) {
+    follow({.text = *meant, .place = name.place}, rest, branches, file);
+  }
 }
 
 /// False if the directive is not one of `#if` and its kin.
 bool Preprocessor::follow_branch(const Token& name, Line rest, std::vector<Branch>& branches) {
   if (name.is_any({"if", "ifdef", "ifndef"})) {
     const bool skipped = !branches.empty() && !branches.back().active;
-    const bool taken = !skipped && holds(name, rest);
+    const bool taken = !skipped && survives([&] { return holds(name, rest); });
     branches.push_back({.place = name.place, .active = taken, .finished = skipped || taken});
     return true;
   }
@@ -91,7 +130,8 @@ bool Preprocessor::follow_branch(const Token& name, Line rest, std::vector<Branc
   Branch& branch = branches.back();
   if (branch.in_else) sources_.fail(name.place, fmt::format("'#{}' follows '#else'", name.text));
   branch.in_else = name.is("else");
-  branch.active = !branch.finished && (branch.in_else || holds(name, rest));
+  branch.active =
+      !branch.finished && (branch.in_else || survives([&] { return holds(name, rest); }));
   branch.finished |= branch.active;
   return true;
 }
@@ -127,14 +167,8 @@ void Preprocessor::obey(const Token& name, Line rest, const SourceFile* file) {
     renumber(name, rest);
   } else if (name.is("version")) {
     set_version(name, rest);
-  } else if (name.is("error")) {
-    sources_.fail(name.place, "#error" + spelling(rest));
   } else {
-    const std::vector<std::string> known = {"define", "undef", "if",        "ifdef",   "ifndef",
-                                            "elif",   "else",  "endif",     "include", "version",
-                                            "line",   "error", "extension", "pragma"};
-    sources_.fail(name.place, fmt::format("there is no directive '#{:.40}'{}", name.text,
-                                          suggestion(name.text, known)));
+    sources_.report(name.place, "#error" + spelling(rest));
   }
 }
 

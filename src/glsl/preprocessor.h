@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <set>
 #include <span>
@@ -48,6 +49,9 @@ class Preprocessor {
   };
 
   void read(const Tokens& tokens, const SourceFile* file);
+  /// What `step` returns. If errors are being listed, its failure is one of them, and gives false.
+  bool survives(const std::function<bool()>& step);
+  void follow(const Token& name, Line rest, std::vector<Branch>& branches, const SourceFile* file);
   bool follow_branch(const Token& name, Line rest, std::vector<Branch>& branches);
   bool holds(const Token& name, Line rest);
   void obey(const Token& name, Line rest, const SourceFile* file);
@@ -64,6 +68,7 @@ class Preprocessor {
   Tokens output_;
   std::set<const SourceFile*> only_once_;
   std::set<std::string, std::less<>> pinned_;
+  std::exception_ptr gap_;  ///< A listed error that has left the output incomplete.
   int include_depth_ = 0;
   bool real_conditions_ = false;
   std::optional<bool> desktop_;

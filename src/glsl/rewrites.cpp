@@ -19,12 +19,12 @@ void drop_float_suffix(Token& token, Sources& sources) {
   if (text.find_first_of(".eE") == std::string::npos) text = sources.keep(std::string(text) + ".");
 }
 
-[[noreturn]] void fail_at_stray(const Token& token, const Sources& sources) {
-  if (token.is("#")) sources.fail(token.place, "a directive must start its own line");
+void report_stray(const Token& token, const Sources& sources) {
+  if (token.is("#")) return sources.report(token.place, "a directive must start its own line");
   const bool printable = token.text.size() > 1 || (token.text[0] > ' ' && token.text[0] < '\x7F');
-  sources.fail(token.place, printable ? fmt::format("'{:.4}' has no meaning in GLSL", token.text)
-                                      : fmt::format("the byte 0x{:02X} has no meaning in GLSL",
-                                                    static_cast<unsigned char>(token.text[0])));
+  sources.report(token.place, printable ? fmt::format("'{:.4}' has no meaning in GLSL", token.text)
+                                        : fmt::format("the byte 0x{:02X} has no meaning in GLSL",
+                                                      static_cast<unsigned char>(token.text[0])));
 }
 
 /// The length of the `precision ...;` or `invariant NAME;` that starts at `i`, or 0.
@@ -97,7 +97,10 @@ void simplify(Tokens& tokens, Sources& sources) {
   std::size_t bytes = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     Token token = tokens[i];
-    if (token.kind >= Token::Kind::path || token.text[0] == '#') fail_at_stray(token, sources);
+    if (token.kind >= Token::Kind::path || token.text[0] == '#') {
+      report_stray(token, sources);
+      continue;
+    }
     if ((bytes += token.text.size()) > limits::expanded_megabytes << 20) {
       sources.fail(token.place,
                    fmt::format("macros expand past the limit of {} MB", limits::expanded_megabytes),

@@ -5,7 +5,7 @@
 namespace whorl::glsl {
 
 /// Removes precision and invariance, which mean nothing here: everything has 32 bits and repeats.
-/// Also gives floats their plain spelling, without `f`. Throws Failure at a stray character.
+/// Also gives floats their plain spelling, without `f`. Reports and drops stray characters.
 void simplify(Tokens& tokens, Sources& sources);
 
 /// Gives a zero initialiser to each variable that is declared without one in a loop. glslang moves

@@ -10,7 +10,7 @@
 
 namespace whorl::glsl {
 
-Sources::Sources() : files_(1) {}
+Sources::Sources(ErrorList* errors) : errors_(errors), files_(1) {}
 
 const SourceFile& Sources::add(std::string name, std::string_view bytes,
                                std::optional<std::filesystem::path> folder) {
@@ -20,6 +20,8 @@ const SourceFile& Sources::add(std::string name, std::string_view bytes,
                               limits::source_megabytes),
                   SourceLocation{.file = name});
   }
+  // Dense code has a token for every second byte, and the hosts work on a few copies of them.
+  memory_.resize(static_cast<std::int64_t>(bytes_ * sizeof(Token) * 2), "a shader's text");
   std::string text = plain_text(bytes, name);
   SourceFile& file = files_.emplace_back(SourceFile{.name = std::move(name),
                                                     .text = std::move(text),
@@ -100,6 +102,12 @@ std::optional<SourceLocation> Sources::blame(Place place) const {
 
 void Sources::fail(Place place, const std::string& message, Code code) const {
   throw Failure(code, message, blame(place));
+}
+
+void Sources::report(Place place, const std::string& message) const {
+  if (errors_ == nullptr) fail(place, message);
+  if (!errors_->is_full())
+    errors_->add(Failure(Code::shader_error, message, blame(place)).diagnostics());
 }
 
 }  // namespace whorl::glsl

@@ -7,6 +7,8 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "base/memory.h"
+#include "glsl/error_list.h"
 #include "glsl/lexer.h"
 #include "whorl/diagnostic.h"
 
@@ -24,7 +26,8 @@ struct SourceFile {
 /// Owns every text that one shader's tokens refer to, and maps them back to the user's files.
 class Sources {
  public:
-  Sources();
+  /// With `errors`, which outlives the reading, `report` adds to it and does not throw.
+  explicit Sources(ErrorList* errors = nullptr);
   Sources(const Sources&) = delete;
   Sources& operator=(const Sources&) = delete;
 
@@ -51,8 +54,14 @@ class Sources {
   /// Throws Failure, at `blame(place)`.
   [[noreturn]] void fail(Place place, const std::string& message,
                          Code code = Code::shader_error) const;
+  /// An error after which the caller can go on. Without an ErrorList it is thrown.
+  void report(Place place, const std::string& message) const;
+  /// Null if reading stops at the first error.
+  [[nodiscard]] ErrorList* errors() const { return errors_; }
 
  private:
+  ErrorList* errors_;
+  Reservation memory_;
   std::deque<SourceFile> files_;
   std::deque<std::string> kept_;
   std::size_t bytes_ = 0;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
+
 namespace whorl::os {
 class DiskCache;
 }
@@ -21,5 +23,9 @@ struct SpirvOptions {
 /// Throws ShaderFault with glslang's first error, or Failure if the helper cannot be started.
 std::vector<std::uint32_t> compile_to_spirv(std::string_view text,
                                             const SpirvOptions& options = {});
+
+/// The errors that glslang finds at a line, up to the first in the syntax. Later ones may only
+/// follow from earlier ones. Throws ShaderFault if glslang goes past a limit.
+std::vector<ShaderFault> find_faults(std::string_view text, const SpirvOptions& options);
 
 }  // namespace whorl::glsl

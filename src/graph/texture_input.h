@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/memory.h"
 #include "graph/sampling.h"
 #include "whorl/diagnostic.h"
 #include "whorl/image.h"
@@ -24,6 +25,7 @@ struct MediaFile {
   bool loops = true;
   bool sound_only = false;  ///< Take a clip's sound, even if it has video.
   bool from_user = false;   ///< Chosen for this job, unlike a saved Shadertoy's stock media.
+  PixelFormat raw_format = PixelFormat::rgba8;  ///< Of the frames on standard input.
 
   bool operator==(const MediaFile&) const = default;
 };
@@ -42,6 +44,7 @@ struct Texels {
   TextureKind kind = TextureKind::flat;
   TexelFormat format = TexelFormat::rgba8;
   std::vector<std::byte> bytes;
+  Reservation memory;  ///< For `bytes`, where the input chooses how many there are.
 };
 
 /// An index into PassGraph::buffers.
@@ -140,15 +143,16 @@ struct TextureInput {
 /// The binding for what a user wrote.
 inline TextureInput to_input(const TextureSource& source) {
   if (source.file == "@keyboard") return {.source = Keyboard{}};
-  return {
-      .source =
-          MediaFile{
-              .file = source.file, .start = source.start, .loops = source.loops, .from_user = true},
-      .filter = source.filter,
-      .wrap = source.wrap,
-      .flip = source.flip,
-      .spans_frame = source.spans_frame,
-      .srgb = source.srgb};
+  return {.source = MediaFile{.file = source.file,
+                              .start = source.start,
+                              .loops = source.loops,
+                              .from_user = true,
+                              .raw_format = source.raw_format},
+          .filter = source.filter,
+          .wrap = source.wrap,
+          .flip = source.flip,
+          .spans_frame = source.spans_frame,
+          .srgb = source.srgb};
 }
 
 }  // namespace whorl

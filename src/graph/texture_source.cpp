@@ -22,9 +22,10 @@ struct Option {
   std::optional<bool> flip;
   std::optional<bool> srgb;
   bool once = false;
+  bool floats = false;
 };
 
-constexpr std::array<Option, 12> options = {{
+constexpr std::array<Option, 13> options = {{
     {.word = "nearest", .filter = Filter::nearest},
     {.word = "linear", .filter = Filter::linear},
     {.word = "mipmap", .filter = Filter::mipmap},
@@ -37,6 +38,7 @@ constexpr std::array<Option, 12> options = {{
     {.word = "srgb", .srgb = true},
     {.word = "nosrgb", .srgb = false},
     {.word = "once", .once = true},
+    {.word = "float", .floats = true},
 }};
 
 /// The S of `start=S`.
@@ -68,6 +70,7 @@ TextureSource read_texture_source(std::string_view text) {
       if (!source.flip) source.flip = option->flip;
       if (!source.srgb) source.srgb = option->srgb;
       if (option->once) source.loops = false;
+      if (option->floats) source.raw_format = PixelFormat::rgba32f;
     } else if (const auto seconds = parse_start(word)) {
       if (!start) start = seconds;
     } else {

@@ -45,6 +45,10 @@ Pass own_pass(const std::string& name, std::string_view body, const LoadOptions&
   return {.name = name, .shader = std::make_shared<Shader>(shader)};
 }
 
+Pass blank_pass(const LoadOptions& options) {
+  return own_pass("blank", "void main() { result = vec4(0); }\n", options);
+}
+
 UniformValue own_value(std::string expression) {
   return {.expression = std::move(expression), .from_host = true};
 }

@@ -13,6 +13,9 @@ namespace whorl::hosts {
 /// premultiplication.
 Pass own_pass(const std::string& name, std::string_view body, const LoadOptions& options);
 
+/// Takes the place of a pass with errors, while those of other passes are looked for.
+Pass blank_pass(const LoadOptions& options);
+
 /// The value of a uniform that is not the user's to set.
 UniformValue own_value(std::string expression);
 

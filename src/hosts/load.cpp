@@ -8,6 +8,8 @@
 #include "base/error.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
+#include "glsl/error_list.h"
+#include "hosts/copy_passes.h"
 #include "hosts/foreign.h"
 #include "hosts/host.h"
 
@@ -48,6 +50,31 @@ void drop_repeats(std::vector<Diagnostic>& diagnostics) {
   });
 }
 
+/// A wrong guess at the host would make errors of its own, so those are not listed.
+const Host& choose_host_despite_errors(const Input& input, LoadOptions options) {
+  glsl::ErrorList ignored;
+  options.errors = &ignored;
+  Candidate candidate(input, options);
+  return choose_host(candidate);
+}
+
+/// Adds the input's errors to those of `options`.
+PassGraph load_past_errors(const Input& input, const LoadOptions& options) {
+  const Host& host = choose_host_despite_errors(input, options);
+  Candidate candidate(input, options);
+  try {
+    PassGraph graph;
+    host.load(candidate, graph);
+  } catch (const Failure& failure) {
+    const Diagnostic& first = failure.diagnostics()[0];
+    if (first.code == Code::cancelled || first.code == Code::limit || options.errors->is_full())
+      throw;
+    // One with no line, such as a missing entry point, may well follow from another.
+    if (first.location && first.location->line > 0) options.errors->add(failure.diagnostics());
+  }
+  return {.passes = {blank_pass(options)}};
+}
+
 }  // namespace
 
 void require_text(const Input& input) {
@@ -64,6 +91,7 @@ void require_text(const Input& input) {
 }
 
 PassGraph load(const Input& input, const LoadOptions& options) {
+  if (options.errors != nullptr) return load_past_errors(input, options);
   Candidate candidate(input, options);
   const Host& host = choose_host(candidate);
   PassGraph graph;

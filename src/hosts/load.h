@@ -16,6 +16,10 @@ namespace whorl::os {
 class DiskCache;
 }
 
+namespace whorl::glsl {
+class ErrorList;
+}
+
 namespace whorl::hosts {
 
 struct LoadOptions {
@@ -37,6 +41,8 @@ struct LoadOptions {
   KnobSettings knobs;  ///< In a scene, by `LAYER.NAME`.
   /// If given, it gets each source that is read, in the form of Editing::texts.
   std::map<std::filesystem::path, std::string>* sources_read = nullptr;
+  /// If given, shaders' errors go here and loading goes on. The graph is then of no use.
+  glsl::ErrorList* errors = nullptr;
 };
 
 struct Input;

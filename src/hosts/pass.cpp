@@ -7,6 +7,7 @@
 #include "glsl/compile.h"
 #include "glsl/live_number.h"
 #include "hosts/comments.h"
+#include "hosts/copy_passes.h"
 
 namespace whorl::hosts {
 namespace {
@@ -27,18 +28,18 @@ void list_knobs(const Unit& unit, PassGraph& graph) {
 }
 
 /// Pages and engines often define macros from their own code, and those are written in capitals.
-/// If `failure` is at such a name, which the shader never declares, it gets a hint.
-Failure with_macro_hint(const Failure& failure, const Unit& unit) {
-  const std::optional<SourceLocation>& where = failure.diagnostics()[0].location;
-  if (!where || where->column < 1 || std::cmp_greater(where->column, where->text.size()))
-    return failure;
+/// If `error` is at such a name, which the shader never declares, it gets a hint.
+void add_macro_hint(Diagnostic& error, const Unit& unit) {
+  const std::optional<SourceLocation>& where = error.location;
+  if (!where || where->column < 1 || std::cmp_greater(where->column, where->text.size())) return;
   std::string storage;
   const glsl::Tokens rest = glsl::lex(where->text.substr(where->column - 1), 0, storage).tokens;
   const std::string_view name = glsl::token_at(rest, 0).text;
   const bool is_macro = name.size() > 1 && is_identifier(name) &&
                         std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
-  if (!is_macro || !uses_without_declaring(unit, name)) return failure;
-  return failure.with({OptionId::defines, std::string(name) + "=VALUE", "if its host defines it"});
+  if (!is_macro || !uses_without_declaring(unit, name)) return;
+  error.hints.push_back(
+      {OptionId::defines, std::string(name) + "=VALUE", "if its host defines it"});
 }
 
 glsl::Compiled compile_unit(glsl::Tokens tokens, const Unit& unit, const Reader& reader) {
@@ -46,7 +47,13 @@ glsl::Compiled compile_unit(glsl::Tokens tokens, const Unit& unit, const Reader&
     return glsl::compile(std::move(tokens), reader.sources(),
                          {.cache = reader.options().cache, .cancel = reader.options().cancel});
   } catch (const Failure& failure) {
-    throw with_macro_hint(failure, unit);
+    std::vector<Diagnostic> errors = failure.diagnostics();
+    for (Diagnostic& error : errors) add_macro_hint(error, unit);
+    glsl::ErrorList* list = reader.options().errors;
+    if (list == nullptr || errors[0].code != Code::shader_error || list->is_full())
+      throw Failure(std::move(errors));
+    list->add(errors);
+    return {blank_pass(reader.options()).shader};
   }
 }
 

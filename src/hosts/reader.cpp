@@ -8,6 +8,7 @@
 #include "glsl/desktop_features.h"
 #include "glsl/limits.h"
 #include "glsl/preprocessor.h"
+#include "glsl/recovery.h"
 #include "glsl/rewrites.h"
 #include "hosts/glslify.h"
 #include "hosts/names.h"
@@ -22,7 +23,7 @@ Reader::Reader(const Input& input, const LoadOptions& options, const std::string
                std::string_view text)
     : input_(input),
       options_(options),
-      sources_(std::make_shared<glsl::Sources>()),
+      sources_(std::make_shared<glsl::Sources>(options.errors)),
       file_(&add(name, text, input.folder())) {
   if (options.common) {
     add_common(options.common->string(), read_source(*options.common, options),
@@ -83,6 +84,7 @@ Unit Reader::preprocess(const Setup& setup, const std::vector<const SourceFile*>
   glsl::append(unit.tokens, preprocessor.run(sources_->generate(setup.epilogue)));
   unit.only_es = !preprocessor.asks_for_desktop().value_or(!setup.only_es);
   glsl::simplify(unit.tokens, *sources_);
+  if (options_.errors != nullptr) glsl::mend_brackets(unit.tokens, *sources_);
   unit.outline = glsl::lower_desktop_features(unit.tokens, *sources_);
   if (knobs.take_constants(unit.tokens, unit.outline)) update_outline(unit);
   unit.knobs = knobs.found();

@@ -25,8 +25,11 @@ const CodecModule& codec_module() {
 Image decode_in_module(CodecModule::Read read, std::string_view kind, std::string_view content,
                        const std::string& name) {
   Image image;
+  Reservation blocks;
   const auto allocate = [&](std::int64_t width, std::int64_t height, PixelFormat format) {
     image = blank_picture(width, height, format, name);
+    // A strip or tile may be as large as the picture.
+    blocks.resize(std::ssize(image.bytes()), fmt::format("decoding '{}'", name));
     return image.view();
   };
   PictureTags tags;
@@ -43,6 +46,7 @@ Image decode_in_module(CodecModule::Read read, std::string_view kind, std::strin
     throw Failure(Code::damaged_file,
                   fmt::format("'{}' is a damaged {}: {}", name, kind, error.what()));
   }
+  blocks = {};
   return as_shown(std::move(image), tags);
 }
 
@@ -58,6 +62,7 @@ Image decode_exr(std::string_view content, const std::string& name) {
 
 Bytes encode_exr(const Image& image, const EncoderOptions& options) {
   const ImageView view = {const_cast<float*>(image.row<float>(0)), image.size(), image.format()};
+  const Reservation copies(2 * std::ssize(image.bytes()), "compressing an EXR");
   const std::string file = codec_module().write_exr(view, options.depth == 16);
   return {file.begin(), file.end()};
 }

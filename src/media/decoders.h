@@ -13,8 +13,13 @@
 
 namespace whorl::media {
 
-/// The content of a file for the decoders. Throws Failure if it is past the limit.
-std::string read_picture_file(const std::filesystem::path& file);
+struct PictureFile {
+  Reservation memory;
+  std::string bytes;
+};
+
+/// The content of a file for the decoders. Throws Failure if it is past a limit.
+PictureFile read_picture_file(const std::filesystem::path& file);
 
 Image decode_png(std::string_view content, const std::string& name);
 bool is_animated_png(std::string_view content);

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/file_name.h"
 #include "os/system.h"
 
 namespace whorl::media {
@@ -58,7 +58,7 @@ int FfmpegCommand::share(int descriptor) {
 void FfmpegCommand::add_input(const std::filesystem::path& file) {
   const int number = share(inputs_.emplace_back(os::open_regular_file(file)).get());
   add({"-protocol_whitelist", "file"});
-  if (lower_case(file.extension().string()) == ".tga") {
+  if (whorl::ending_of(file) == ".tga") {
     // TGA has no signature, so ffmpeg must see the name, and is told that it is only a name.
     add({"-f", "image2", "-pattern_type", "none", "-i", "file:" + file.string()});
   } else {

@@ -37,9 +37,12 @@ FrameConverter::FrameConverter(const VideoTrack& track)
       planes_{track.size, track.detail, track.has_alpha},
       image_(track.size, track.format) {
   const std::size_t pixels = image_.pixel_count();
-  if (layout_ == Layout::yuv) input_.resize(planes_.byte_count());
-  if (layout_ == Layout::words) input_.resize(8 * pixels);
-  if (layout_ == Layout::float_planes) input_.resize((track.has_alpha ? 16 : 12) * pixels);
+  std::size_t bytes = 0;
+  if (layout_ == Layout::yuv) bytes = planes_.byte_count();
+  if (layout_ == Layout::words) bytes = 8 * pixels;
+  if (layout_ == Layout::float_planes) bytes = (track.has_alpha ? 16 : 12) * pixels;
+  input_memory_.resize(static_cast<std::int64_t>(bytes), "a frame from ffmpeg");
+  input_.resize(bytes);
   if (layout_ == Layout::yuv && track.format == PixelFormat::rgba8 && needs_tone_map(coding_)) {
     floats_ = Image(track.size, PixelFormat::rgba32f);
   }

@@ -38,6 +38,7 @@ class FrameConverter {
   VideoCoding coding_;
   Layout layout_;
   Planes planes_;
+  Reservation input_memory_;
   Bytes input_;   ///< Empty where ffmpeg writes straight into the image.
   Image floats_;  ///< A step on the way, where the image holds bytes.
   Image image_;

@@ -24,6 +24,8 @@ Image::Image(Size size, PixelFormat format) : size_(size), format_(format) {
   const bool large = byte_count() >= huge_page / 4;
   const std::size_t alignment = large ? huge_page : cache_line;
   const std::size_t capacity = (byte_count() / alignment + 1) * alignment;
+  memory_.resize(static_cast<std::int64_t>(capacity),
+                 fmt::format("a picture of {}x{}", size.width, size.height));
   pixels_ = {static_cast<std::byte*>(std::aligned_alloc(alignment, capacity)), Free{true}};
   if (!pixels_) throw std::bad_alloc();
   // Faulting in small pages costs more than drawing a cheap frame.

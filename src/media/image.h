@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/memory.h"
 #include "whorl/image.h"
 
 namespace whorl::media {
@@ -14,7 +15,7 @@ namespace whorl::media {
 class Image {
  public:
   Image() = default;
-  /// The pixels start unset, on a cache line's boundary.
+  /// The pixels start unset, on a cache line's boundary. Throws Failure past the memory limit.
   explicit Image(Size size, PixelFormat format = PixelFormat::rgba8);
   /// Uses the memory of a checked view, which must outlive it. Rows that are not packed are copied.
   static Image over(const ImageView& view);
@@ -60,6 +61,7 @@ class Image {
 
   Size size_;
   PixelFormat format_ = PixelFormat::rgba8;
+  Reservation memory_;
   std::unique_ptr<std::byte[], Free> pixels_;
 };
 

@@ -33,13 +33,15 @@ decltype(&decode_png) decoder_for(std::string_view start) {
 
 }  // namespace
 
-std::string read_picture_file(const std::filesystem::path& file) {
+PictureFile read_picture_file(const std::filesystem::path& file) {
   constexpr std::size_t most_megabytes = 400;
-  if (std::filesystem::file_size(file) > most_megabytes << 20) {
+  const std::uintmax_t size = std::filesystem::file_size(file);
+  if (size > most_megabytes << 20) {
     throw Failure(Code::limit, fmt::format("'{}' is past the limit of {} MB for a picture",
                                            file.string(), most_megabytes));
   }
-  return read_start(file, most_megabytes << 20);
+  return {{static_cast<std::int64_t>(size), fmt::format("the file '{}'", file.string())},
+          read_start(file, size)};
 }
 
 std::variant<Image, Clip> open_input(const std::filesystem::path& file,
@@ -51,7 +53,10 @@ std::variant<Image, Clip> open_input(const std::filesystem::path& file,
     // A header says early on whether a PNG moves, and a long animation may be past the limit.
     constexpr std::size_t header_bytes = 4 << 20;
     const bool moves = decode == decode_png && is_animated_png(read_start(file, header_bytes));
-    if (!moves) return decode(read_picture_file(file), file.string());
+    if (!moves) {
+      const PictureFile content = read_picture_file(file);
+      return decode(content.bytes, file.string());
+    }
   }
   Probe found = probe(file, cancel);
   if (found.still) return decode_still(found.clip, cancel);

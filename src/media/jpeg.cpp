@@ -87,6 +87,11 @@ class JpegDecoder {
     const PictureTags tags = read_tags();
     Image image =
         blank_picture(decoder_.image_width, decoder_.image_height, PixelFormat::rgba8, name_);
+    // Across several scans, libjpeg keeps two bytes for each sample.
+    const std::int64_t samples =
+        static_cast<std::int64_t>(image.pixel_count()) * decoder_.num_components;
+    const Reservation scans(jpeg_has_multiple_scans(&decoder_) != 0 ? 2 * samples : 0,
+                            fmt::format("decoding '{}'", name_));
     // Photoshop and its followers store each ink inverted, as ColorModel::cmyk is.
     decoder_.out_color_space = tags.model == ColorModel::cmyk ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_progress_mgr progress{.progress_monitor = limit_scans};

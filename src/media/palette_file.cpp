@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "base/file_name.h"
 #include "base/text.h"
 #include "media/input.h"
 #include "media/pixels.h"
@@ -91,7 +92,7 @@ std::vector<Rgb> listed_colors(const std::filesystem::path& file, bool gimp) {
 }  // namespace
 
 std::vector<Rgb> read_palette(const std::filesystem::path& file, const std::atomic<bool>* cancel) {
-  const std::string ending = lower_case(file.extension().string());
+  const std::string ending = whorl::ending_of(file);
   std::vector<Rgb> colors = ending == ".gpl" || ending == ".hex"
                                 ? listed_colors(file, ending == ".gpl")
                                 : picture_colors(file, cancel);

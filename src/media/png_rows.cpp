@@ -160,6 +160,12 @@ double trial_size(const PngRows& rows, PngMethod method) {
   return deflated_size(whole, method.level) - deflated_size(warming, method.level);
 }
 
+/// At worst the rows are held filtered, compressed, and as a copy of that.
+Reservation reserve_for_compressing(const PngRows& rows) {
+  const auto [width, height] = rows.area.size;
+  return {std::int64_t{3} * width * height * stored_pixel_bytes(rows), "compressing a PNG"};
+}
+
 /// Enough for a block's table of codes to cost little, and few enough to stay in the cache.
 constexpr int bytes_in_run_block = 400 << 10;
 
@@ -224,6 +230,7 @@ Bytes zlib_end(std::uint32_t checksum) {
 }
 
 Bytes compress_png_rows(const PngRows& rows, std::optional<int> quality) {
+  const Reservation memory = reserve_for_compressing(rows);
   const PngMethod method = choose_png_method(rows, quality);
   if (method.level != PngMethod::runs_only) {
     return deflate_whole(FilteredRows(rows, method.filter).bytes(), method.level);

@@ -12,8 +12,9 @@ namespace {
 
 class RawReader final : public VideoReader {
  public:
-  RawReader(int descriptor, Size size, double fps, const std::atomic<bool>* cancel)
-      : descriptor_(descriptor), fps_(fps), cancel_(cancel), image_(size) {
+  RawReader(int descriptor, Size size, PixelFormat format, double fps,
+            const std::atomic<bool>* cancel)
+      : descriptor_(descriptor), fps_(fps), cancel_(cancel), image_(size, format) {
     os::widen_pipe(descriptor);
   }
 
@@ -42,8 +43,9 @@ class RawReader final : public VideoReader {
     } else if (length > 0) {
       throw Failure(
           Code::damaged_file,
-          fmt::format("standard input ended {} bytes into frame {}; is it raw RGBA of {}x{}?",
-                      length, count_, size().width, size().height))
+          fmt::format("standard input ended {} bytes into frame {}; is it raw RGBA of {}x{}{}?",
+                      length, count_, size().width, size().height,
+                      image_.format() == PixelFormat::rgba32f ? ", in floats" : ""))
           .with({OptionId::size});
     } else if (count_ == 0) {
       throw Failure(Code::damaged_file, "standard input holds no frames");
@@ -60,9 +62,9 @@ class RawReader final : public VideoReader {
 
 }  // namespace
 
-std::unique_ptr<VideoReader> open_raw_video(int descriptor, Size size, double fps,
-                                            const std::atomic<bool>* cancel) {
-  return std::make_unique<RawReader>(descriptor, size, fps, cancel);
+std::unique_ptr<VideoReader> open_raw_video(int descriptor, Size size, PixelFormat format,
+                                            double fps, const std::atomic<bool>* cancel) {
+  return std::make_unique<RawReader>(descriptor, size, format, fps, cancel);
 }
 
 }  // namespace whorl::media

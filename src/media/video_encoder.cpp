@@ -87,10 +87,11 @@ class VideoEncoder final : public Encoder {
       if (assumes_opaque_) check_still_opaque(*frame, index);
       if (!sends_planes()) return [this, frame, index] { write(index, frame->bytes()); };
       const std::size_t length = planes_.byte_count();
+      const auto memory = std::make_shared<Reservation>(length, "a frame for ffmpeg");
       const std::shared_ptr<std::uint8_t[]> bytes =
           std::make_unique_for_overwrite<std::uint8_t[]>(length);
       rgba_to_planes(*padded(frame, planes_.size), planes_, bytes.get());
-      return [this, bytes, length, index] {
+      return [this, memory, bytes, length, index] {
         write(index, std::as_bytes(std::span(bytes.get(), length)));
       };
     };

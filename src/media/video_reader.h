@@ -34,9 +34,9 @@ class VideoReader {
 /// `clip` has video. Nothing is started until the first frame is asked for.
 std::unique_ptr<VideoReader> open_video(const Clip& clip, const std::atomic<bool>* cancel);
 
-/// Raw RGBA8 frames from a descriptor that the caller keeps open, such as standard input. Frame k
+/// Raw RGBA frames from a descriptor that the caller keeps open, such as standard input. Frame k
 /// shows from k / fps. It cannot go back: an earlier time gives the current frame.
-std::unique_ptr<VideoReader> open_raw_video(int descriptor, Size size, double fps,
-                                            const std::atomic<bool>* cancel);
+std::unique_ptr<VideoReader> open_raw_video(int descriptor, Size size, PixelFormat format,
+                                            double fps, const std::atomic<bool>* cancel);
 
 }  // namespace whorl::media

@@ -19,7 +19,8 @@ class WebpReader final : public VideoReader {
  public:
   WebpReader(const std::filesystem::path& file, const std::atomic<bool>* cancel)
       : name_(file.string()), content_(read_picture_file(file)), cancel_(cancel) {
-    const WebPData data = {reinterpret_cast<const std::uint8_t*>(content_.data()), content_.size()};
+    const WebPData data = {reinterpret_cast<const std::uint8_t*>(content_.bytes.data()),
+                           content_.bytes.size()};
     const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> container(WebPDemux(&data),
                                                                          WebPDemuxDelete);
     check(container != nullptr);
@@ -30,6 +31,8 @@ class WebpReader final : public VideoReader {
     tags_ = {.orientation = exif_orientation(chunk(*container, "EXIF")),
              .profile = std::string(chunk(*container, "ICCP"))};
     read_frame_headers(*container);
+    // libwebp keeps this frame and the last, and decodes into a third.
+    canvases_.resize(3 * 4 * width * height, fmt::format("decoding '{}'", name_));
     decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
     check(decoder_ != nullptr);
   }
@@ -95,7 +98,8 @@ class WebpReader final : public VideoReader {
   }
 
   std::string name_;
-  std::string content_;
+  PictureFile content_;
+  Reservation canvases_;
   const std::atomic<bool>* cancel_;
   Size stored_size_;
   PictureTags tags_;

@@ -21,6 +21,9 @@ Descriptor::~Descriptor() {
 
 std::optional<std::string> Descriptor::read_all(std::size_t most) const {
   std::string bytes;
+  // A string that grows as it goes takes up to three times as much for a moment.
+  if (struct stat status{}; ::fstat(number_, &status) == 0)
+    bytes.reserve(std::min<std::size_t>(status.st_size, most));
   std::array<char, 65536> block;
   while (bytes.size() < most) {
     const ssize_t count =

@@ -56,6 +56,13 @@ void trim(const fs::path& folder, std::uintmax_t capacity) {
   }
 }
 
+/// Listing the folder is slow, so the key's hash picks the stores that do it: on average, one for
+/// each 32nd of the capacity that is written.
+bool is_time_to_trim(std::string_view key, std::size_t bytes, std::uintmax_t capacity) {
+  constexpr int trims_a_filling = 32;
+  return XXH3_64bits(key.data(), key.size()) % (capacity / trims_a_filling + 1) < bytes;
+}
+
 }  // namespace
 
 DiskCache::DiskCache(fs::path folder, std::uintmax_t capacity)
@@ -85,8 +92,7 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
     file.write(checksum(key, value));
     file.write(value);
     file.commit();
-    // Listing the folder is slow, so the hash picks one store in 256 to do it.
-    if (name.starts_with("00")) trim(folder_, capacity_);
+    if (is_time_to_trim(key, digest_length + value.size(), capacity_)) trim(folder_, capacity_);
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it only costs time.
   }
 }

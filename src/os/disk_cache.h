@@ -14,7 +14,7 @@ namespace whorl::os {
 class DiskCache {
  public:
   /// Now and then, the entries unused for longest are dropped until `capacity` bytes remain.
-  explicit DiskCache(std::filesystem::path folder, std::uintmax_t capacity = 512 << 20);
+  explicit DiskCache(std::filesystem::path folder, std::uintmax_t capacity = UINTMAX_MAX);
 
   /// `key` is any bytes, of any length, that decide the value wholly.
   [[nodiscard]] std::optional<std::string> find(std::string_view key) const;

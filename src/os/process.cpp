@@ -1,9 +1,7 @@
 #include "os/process.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -12,10 +10,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <csignal>
+#include <system_error>
 #include <utility>
 
 #include "base/error.h"
+#include "os/child.h"
 
 namespace whorl::os {
 namespace {
@@ -43,31 +42,6 @@ std::pair<Descriptor, Descriptor> connected_pair(const ProcessOptions& options) 
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-/// `streams` become the program's descriptors 0, 1, 2 and so on.
-pid_t spawn(const ProcessOptions& options, const std::vector<int>& streams) {
-  std::vector<std::string> words = {options.program.string()};
-  words.insert(words.end(), options.arguments.begin(), options.arguments.end());
-  std::vector<char*> argv(words.size() + 1);
-  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
-
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  // Each goes by way of a high number, or placing one could overwrite the next.
-  const int count = static_cast<int>(streams.size());
-  std::vector<Descriptor> copies;
-  for (int i = 0; i < count; ++i) {
-    copies.emplace_back(::fcntl(streams[i], F_DUPFD_CLOEXEC, count));
-    ::posix_spawn_file_actions_adddup2(&actions, copies.back().get(), i);
-  }
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, count);
-  pid_t id = 0;
-  const int error = ::posix_spawnp(&id, argv[0], &actions, nullptr, argv.data(), environ);
-  ::posix_spawn_file_actions_destroy(&actions);
-  errno = error;
-  if (error != 0) fail_to_start(options);
-  return id;
-}
-
 }  // namespace
 
 Process::Process(const ProcessOptions& options)
@@ -78,17 +52,20 @@ Process::Process(const ProcessOptions& options)
   std::vector<int> streams = {its_input.get(), its_output.get(), errors_.get()};
   streams.insert(streams.end(), options.shared_descriptors.begin(),
                  options.shared_descriptors.end());
-  id_ = spawn(options, streams);
+  std::vector<std::string> words = {options.program.string()};
+  words.insert(words.end(), options.arguments.begin(), options.arguments.end());
+  try {
+    child_ = std::make_unique<Child>(std::move(words), streams);
+  } catch (const std::system_error& error) {
+    errno = error.code().value();
+    fail_to_start(options);
+  }
   input_ = std::move(input);
   output_ = std::move(output);
   if (options.time_limit) deadline_ = std::chrono::steady_clock::now() + *options.time_limit;
 }
 
-Process::~Process() {
-  if (id_ == 0) return;
-  ::kill(id_, SIGKILL);
-  reap();
-}
+Process::~Process() = default;
 
 bool Process::write(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
@@ -118,7 +95,7 @@ ProcessResult Process::finish() {
   while (const std::size_t count = read(std::as_writable_bytes(std::span(block)))) {
     result.output.append(block.data(), count);
   }
-  const int status = reap();
+  const int status = child_->wait();
   result.end = stopped_.value_or(WIFSIGNALED(status) ? End::signalled : End::exited);
   result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   const off_t error_bytes = ::lseek(errors_.get(), 0, SEEK_END);
@@ -137,16 +114,8 @@ bool Process::wait_until_ready(const Descriptor& stream, short event) {
       return true;
     }
   }
-  ::kill(id_, SIGKILL);
+  child_->kill();
   return false;
-}
-
-int Process::reap() {
-  int status = 0;
-  while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-  }
-  id_ = 0;
-  return status;
 }
 
 }  // namespace whorl::os

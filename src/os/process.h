@@ -1,12 +1,11 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +14,8 @@
 #include "os/descriptor.h"
 
 namespace whorl::os {
+
+class Child;
 
 struct ProcessOptions {
   std::filesystem::path program;       ///< A bare name is looked up in PATH.
@@ -38,8 +39,8 @@ struct ProcessResult {
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
 };
 
-/// A running program. It is killed if it is dropped before `finish`. It must not fill its
-/// standard output while it is being written to. Used by one thread at a time.
+/// A running program. It is killed if it is dropped before `finish`, or if Whorl ends. It must not
+/// fill its standard output while it is being written to. Used by one thread at a time.
 class Process {
  public:
   /// Throws Failure if the program cannot be started.
@@ -55,21 +56,21 @@ class Process {
   /// Fills `bytes` from its standard output. Returns how many came: fewer only at the end.
   std::size_t read(std::span<std::byte> bytes);
 
-  /// Ends its input and waits for it to exit. Call it once, last.
+  /// Ends its input and waits for it to exit. Call it once, last. Throws Failure if it went past
+  /// the memory limit.
   ProcessResult finish();
 
  private:
   /// False, with the program killed, once the time is up or the caller has cancelled.
   bool wait_until_ready(const Descriptor& stream, short event);
-  int reap();
 
-  pid_t id_ = 0;
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;
   std::optional<std::chrono::steady_clock::time_point> deadline_;
   const std::atomic<bool>* cancel_;
   std::optional<ProcessResult::End> stopped_;
+  std::unique_ptr<Child> child_;
 };
 
 }  // namespace whorl::os

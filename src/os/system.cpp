@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <fstream>
@@ -28,6 +29,16 @@ std::filesystem::path own_folder() {
       return std::filesystem::path(line.substr(file)).parent_path();
   }
   throw Failure(Code::system, "cannot tell where Whorl is installed, because /proc is not mounted");
+}
+
+/// Version 2 of control groups, and then version 1. "max" is no number, and so no limit.
+std::int64_t find_memory_size() {
+  std::int64_t size = std::int64_t{::sysconf(_SC_PHYS_PAGES)} * ::sysconf(_SC_PAGESIZE);
+  for (const char* file :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::int64_t limit = 0; std::ifstream(file) >> limit) size = std::min(size, limit);
+  }
+  return size;
 }
 
 }  // namespace
@@ -55,6 +66,11 @@ void* library_function(const char* library, const char* function) {
 void prefer_huge_pages(void* memory, std::size_t bytes) { ::madvise(memory, bytes, MADV_HUGEPAGE); }
 
 int process_id() { return ::getpid(); }
+
+std::int64_t memory_size() {
+  static const std::int64_t size = find_memory_size();
+  return size;
+}
 
 std::string signal_name(int signal) { return ::strsignal(signal); }
 

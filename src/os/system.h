@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -19,6 +20,9 @@ void prefer_huge_pages(void* memory, std::size_t bytes);
 
 /// It differs in a process that has been forked.
 int process_id();
+
+/// The machine's memory in bytes, or the container's if that is less.
+std::int64_t memory_size();
 
 /// Such as "Segmentation fault".
 std::string signal_name(int signal);

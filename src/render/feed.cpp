@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/error.h"
 #include "os/descriptor.h"
 #include "render/sound_texture.h"
 
@@ -17,9 +18,24 @@ double seconds_into(const media::Clip& clip, double played, bool loops) {
   return std::max(played - clip.duration * repeats, 0.0);
 }
 
+StandardInput::StandardInput(Size size, std::span<const Source> sources,
+                             const std::atomic<bool>* cancel)
+    : size_(size), cancel_(cancel) {
+  for (const Source& source : sources) {
+    if (source.type != Source::Type::standard_input) continue;
+    const PixelFormat format = std::get<MediaFile>(source.input.source).raw_format;
+    if (format_ && format != *format_) {
+      throw Failure(Code::invalid_option,
+                    "standard input holds either bytes or floats, but its samplers ask for both");
+    }
+    format_ = format;
+  }
+}
+
 double StandardInput::seconds_in(const Moment& moment) {
   if (!reader_) {
-    reader_ = media::open_raw_video(os::standard_input, size_, moment.fps, cancel_);
+    reader_ = media::open_raw_video(os::standard_input, size_, format_.value_or(PixelFormat::rgba8),
+                                    moment.fps, cancel_);
     start_ = moment.seconds;
   }
   return moment.seconds - start_;

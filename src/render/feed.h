@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "media/video_reader.h"
 #include "render/moment.h"
@@ -18,7 +19,8 @@ double seconds_into(const media::Clip& clip, double played, bool loops);
 /// Raw frames on standard input, which any number of feeds may show.
 class StandardInput {
  public:
-  StandardInput(Size size, const std::atomic<bool>* cancel) : size_(size), cancel_(cancel) {}
+  /// The sources that read it say what format it has. Throws Failure if they disagree.
+  StandardInput(Size size, std::span<const Source> sources, const std::atomic<bool>* cancel);
 
   /// Its first frame is the first one asked for, wherever on the time line that is.
   media::VideoFrame frame_at(const Moment& moment);
@@ -28,6 +30,7 @@ class StandardInput {
   double seconds_in(const Moment& moment);
 
   Size size_;
+  std::optional<PixelFormat> format_;
   const std::atomic<bool>* cancel_;
   std::unique_ptr<media::VideoReader> reader_;
   double start_ = 0;

@@ -242,6 +242,9 @@ Job::Job(Graph given_graph, const RenderOptions& render, Services given_services
     if (source.type == Source::Type::still)
       source.still = make_still(source, files, *services.backend);
   });
+  facts.sizes_own_buffers = std::ranges::any_of(graph.buffers, [](const Buffer& buffer) {
+    return buffer.width != "width" || buffer.height != "height";
+  });
   facts.sequential = facts.feedback || facts.standard_input || !facts.clips.empty() || facts.audio;
 }
 

@@ -11,6 +11,7 @@
 #include <set>
 #include <vector>
 
+#include "base/memory.h"
 #include "os/float_mode.h"
 
 namespace whorl::render {
@@ -34,10 +35,12 @@ void for_each_in_parallel(std::size_t count, const std::function<void(std::size_
   if (count == 1) work(0);
   if (count <= 1) return;
   std::vector<std::exception_ptr> errors(count);
+  const std::shared_ptr<MemoryBudget> budget = MemoryBudget::current();
   tbb::parallel_for(
       std::size_t{0}, count,
       [&](std::size_t i) {
         const os::DefaultFloatMode mode;
+        const BudgetScope scope(budget);
         try {
           work(i);
         } catch (...) {
@@ -68,7 +71,12 @@ Threads::Threads(int most) {
 Threads::~Threads() = default;
 
 void Threads::run(const std::function<void()>& work) const {
-  arena_ ? arena_->execute(work) : work();
+  if (!arena_) return work();
+  // A full arena hands the work to one of its own threads.
+  arena_->execute([&work, budget = MemoryBudget::current()] {
+    const BudgetScope scope(budget);
+    work();
+  });
 }
 
 void end_workers() {

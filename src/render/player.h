@@ -49,8 +49,9 @@ struct Facts {
   bool sequential = false;
   bool standard_input = false;
   bool sound_pass = false;
-  bool sweeps = false;    ///< Some value depends on FrameTime::progress.
-  bool animated = false;  ///< The picture may change while its textures stay the same.
+  bool sizes_own_buffers = false;  ///< A buffer's size need not be the frame's.
+  bool sweeps = false;             ///< Some value depends on FrameTime::progress.
+  bool animated = false;           ///< The picture may change while its textures stay the same.
   std::vector<BoundClip> clips;
   std::optional<BoundClip> audio;            ///< RenderOptions::audio.
   std::vector<std::filesystem::path> files;  ///< Of all the textures, whoever named them.

@@ -137,7 +137,7 @@ void describe_file(Source& source, const MediaFile& media, const OpenFiles& file
                    const std::string& sampler) {
   if (is_standard_input(media)) {
     source.type = Source::Type::standard_input;
-    source.shape = {.size = frame};
+    source.shape = {.size = frame, .format = media.raw_format};
     if (source.input.premultiplied) premultiply(source);
     return;
   }

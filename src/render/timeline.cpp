@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/memory.h"
 #include "base/report.h"
 #include "render/layout.h"
 
@@ -12,7 +13,6 @@ namespace whorl::render {
 namespace {
 
 constexpr std::int64_t most_frames_played = 1'000'000;
-constexpr int most_buffer_megabytes = 4096;
 /// A layer that has stayed the same for a frame, as a clip with a lower rate does, is likely to do
 /// so again. It is then worth keeping whole, for this many changes.
 constexpr int draws_kept_whole = 4;
@@ -27,12 +27,24 @@ std::int64_t first_played_frame(const Job& job, double fps) {
   return first_frame_at(earliest, fps);
 }
 
+/// A few lines of an input can ask for buffers of any size. Unless the caller has set a limit, they
+/// are held in proportion to the picture.
+std::int64_t most_buffer_bytes(Size frame) {
+  // Shadertoy's cube map takes half of this, and its four buffers a quarter of that for each pixel.
+  constexpr std::int64_t at_any_size = 550'000'000;
+  constexpr std::int64_t for_each_pixel = 512;
+  constexpr std::int64_t at_most = 4'300'000'000;
+  const std::shared_ptr<MemoryBudget>& budget = MemoryBudget::current();
+  if (budget && !budget->limit().is_default) return budget->limit().bytes;
+  return std::min(at_any_size + for_each_pixel * frame.width * frame.height, at_most);
+}
+
 }  // namespace
 
 Timeline::Timeline(const Job& job)
     : values(job.graph, {job.facts.size, job.options.date, job.code.high_range}),
       job_(job),
-      input_(job.facts.size, job.options.monitor.cancel),
+      input_(job.facts.size, job.sources, job.options.monitor.cancel),
       buffers_(job.graph.buffers.size()),
       last_inputs_(job.graph.passes.size()),
       tiles_(job) {
@@ -172,14 +184,14 @@ void Timeline::resize_buffers(bool stateful) {
     }
     const backend::TextureShape shape = job_.shape_of(index, buffer.size);
     const int copies = !writer.live ? 0 : role.doubled ? 2 : 1;
+    // A layer that is drawn in tiles is never whole in memory.
+    if (tiles_.suits(role.writers[0], {.size = buffer.size})) continue;
     bytes += 1.0 * shape.size.width * shape.size.height * shape.layers * copies *
              bytes_per_texel(shape.format) * (shape.mipmaps ? 4.0 / 3 : 1);
   }
-  if (bytes > 0x1p20 * most_buffer_megabytes) {
-    throw Failure(
-        Code::limit,
-        fmt::format("at this size the buffers and layers need {:.0f} MB; the limit is {} MB",
-                    bytes / 0x1p20, most_buffer_megabytes));
+  if (const std::int64_t most = most_buffer_bytes(job_.facts.size);
+      bytes > static_cast<double>(most)) {
+    refuse_memory("buffers and layers", static_cast<std::int64_t>(bytes), most);
   }
 }
 

@@ -10,6 +10,12 @@
 #include "glsl/spirv.h"
 #include "scene/load.h"
 
+std::vector<whorl::ShaderFault> whorl::glsl::find_faults(std::string_view text,
+                                                         const SpirvOptions& /*options*/) {
+  return {
+      ShaderFault(Code::shader_error, "'' :  syntax error", static_cast<int>(text.size() % 101))};
+}
+
 /// glslang is not what is tested here, and starting it would take most of the time. This accepts
 /// most shaders, and refuses the rest with each kind of message that is reworded.
 std::vector<std::uint32_t> whorl::glsl::compile_to_spirv(std::string_view text,

@@ -192,6 +192,7 @@ Texture::Texture(const TextureShape& shape) : shape_(shape) {
                                            bytes >> 20, most_bytes >> 20));
   }
   words_.last_texel = static_cast<std::int32_t>(bytes / bytes_per_texel(shape.format) - 1);
+  memory_.resize(bytes, fmt::format("a texture or buffer of {}x{}", shape.width, shape.height));
   // Unlike a vector's, these zeros cost nothing until they are touched.
   bytes_.reset(static_cast<std::byte*>(std::calloc(bytes + 2 * margin_bytes, 1)));
   if (!bytes_) throw std::bad_alloc();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/memory.h"
 #include "graph/sampling.h"
 
 namespace whorl::cpu {
@@ -41,7 +42,7 @@ struct TextureWords {
 /// Texels in the layout that kernels sample. Any number of threads may sample a finished texture.
 class Texture {
  public:
-  /// All texels start at zero. Throws Failure past the size limit.
+  /// All texels start at zero. Throws Failure past a limit.
   explicit Texture(const TextureShape& shape);
 
   [[nodiscard]] const TextureShape& shape() const { return shape_; }
@@ -62,6 +63,7 @@ class Texture {
 
   TextureShape shape_;
   TextureWords words_;
+  Reservation memory_;
   std::unique_ptr<std::byte, Free> bytes_;
 };
 

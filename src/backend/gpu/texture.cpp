@@ -58,9 +58,13 @@ Texture::Texture(const std::shared_ptr<Context>& context, const backend::Texture
       target_(texture_targets.at(static_cast<std::size_t>(shape.kind))),
       deleter_(context, [this](const Functions& gl) { gl.glDeleteTextures(1, &name_); }) {
   check_fits(shape, context->abilities());
+  const auto [width, height] = shape.size;
+  const std::int64_t bytes =
+      std::int64_t{width} * height * shape.layers * bytes_per_texel(shape.format);
+  memory_.resize(shape.mipmaps ? bytes * 4 / 3 : bytes,
+                 fmt::format("a texture or buffer of {}x{}", width, height));
   context_.run([&](const Device& device) {
     const Functions& gl = device.gl;
-    const auto [width, height] = shape.size;
     const GLenum format = gl_format(shape.format).internal;
     gl.glGenTextures(1, &name_);
     bind(gl);

@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/gpu/context.h"
+#include "base/memory.h"
 
 namespace whorl::gpu {
 
@@ -44,6 +45,7 @@ class Texture final : public backend::Texture {
   Context& context_;
   backend::TextureShape shape_;
   GLenum target_;
+  Reservation memory_;  ///< Software drivers and most integrated GPUs use the main memory.
   GLuint name_ = 0;
   Deleter deleter_;
 };

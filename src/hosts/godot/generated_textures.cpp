@@ -44,7 +44,10 @@ int to_byte(double level) {
 
 TexelsPointer paint(Size size, bool in_floats, const std::function<Rgba(int, int)>& color_at) {
   Texels texels = {.size = size, .format = in_floats ? TexelFormat::rgba32f : TexelFormat::rgba8};
-  texels.bytes.resize(std::size_t{1} * size.width * size.height * bytes_per_texel(texels.format));
+  const std::int64_t bytes =
+      std::int64_t{size.width} * size.height * bytes_per_texel(texels.format);
+  texels.memory.resize(bytes, "a generated texture");
+  texels.bytes.resize(bytes);
   std::byte* next = texels.bytes.data();
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {

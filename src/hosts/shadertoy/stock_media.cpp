@@ -49,11 +49,14 @@ std::shared_ptr<const Texels> read_volume(const fs::path& path) {
     throw Failure(Code::damaged_file,
                   fmt::format("'{}' is not a Shadertoy volume, or is cut short", path.string()));
   }
-  Texels volume = {.size = {static_cast<int>(header.width), static_cast<int>(header.height)},
-                   .layers = static_cast<int>(header.depth),
-                   .kind = TextureKind::volume,
-                   .format = floats ? TexelFormat::rgba32f : TexelFormat::rgba8,
-                   .bytes = std::vector<std::byte>(count * 4 * unit)};
+  Texels volume = {
+      .size = {static_cast<int>(header.width), static_cast<int>(header.height)},
+      .layers = static_cast<int>(header.depth),
+      .kind = TextureKind::volume,
+      .format = floats ? TexelFormat::rgba32f : TexelFormat::rgba8,
+  };
+  volume.memory.resize(static_cast<std::int64_t>(count * 4 * unit), "a volume");
+  volume.bytes.resize(count * 4 * unit);
   const float one = 1;
   const std::uint8_t full = 255;
   for (std::size_t i = 0; i < count; ++i) {

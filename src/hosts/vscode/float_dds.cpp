@@ -47,6 +47,7 @@ std::shared_ptr<const Texels> read_float_dds(const std::filesystem::path& path) 
       .size = {static_cast<int>(header[width_word]), static_cast<int>(header[height_word])},
       .format = TexelFormat::rgba32f};
   std::array<float, 4> color = {0, 0, 0, 1};
+  texels.memory.resize(static_cast<std::int64_t>(count * sizeof color), "a texture of floats");
   texels.bytes.resize(count * sizeof color);
   for (std::size_t i = 0; i < count; ++i) {
     std::memcpy(color.data(), &bytes[start + i * texel_bytes], texel_bytes);
