@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <iterator>
 #include <memory>
@@ -17,12 +18,14 @@ namespace {
 
 constexpr const char* check_examples = R"(Examples:
   whorl check shader.frag
-  whorl check --strict --json shaders/*.frag)";
+  whorl check --strict --json shaders/*.frag
+  whorl check - --stdin-name shader.frag < shader.frag)";
 
 struct CheckRequest {
   std::vector<std::string> inputs;
   Settings settings;
   bool json = false;
+  std::optional<std::string> stdin_name;
 };
 
 struct Verdict {
@@ -31,12 +34,31 @@ struct Verdict {
   std::vector<Diagnostic> diagnostics;
 };
 
-Verdict examine(const std::string& input, LoadOptions options) {
-  Verdict verdict{.input = input};
+/// With a name, the text stands for that file, as an editor's unsaved text does.
+Result<Program> load_standard_input(const std::optional<std::string>& name, LoadOptions options) {
+  // This is past the limit of any input, so loading refuses it.
+  constexpr std::size_t most_bytes = 17 << 20;
+  std::string text;
+  std::array<char, 65536> block;
+  for (std::size_t count = 1; count > 0 && text.size() < most_bytes;
+       text.append(block.data(), count)) {
+    count = std::fread(block.data(), 1, block.size(), stdin);
+  }
+  if (!name) return Program::load_text(text, "<stdin>", options);
+  std::error_code ignored;
+  options.editing.texts[weakly_canonical(std::filesystem::absolute(*name, ignored), ignored)] =
+      std::move(text);
+  return Program::load(*name, options);
+}
+
+Verdict examine(const std::string& input, const CheckRequest& request) {
+  LoadOptions options = request.settings.load;
+  Verdict verdict{.input = input == "-" ? request.stdin_name.value_or(input) : input};
   // The program keeps the monitor, and may outlive this call.
   const auto heard = std::make_shared<std::vector<Diagnostic>>();
   options.monitor.on_diagnostic = [heard](const Diagnostic& one) { heard->push_back(one); };
-  const Result<Program> program = Program::load(input, options);
+  const Result<Program> program = input == "-" ? load_standard_input(request.stdin_name, options)
+                                               : Program::load(input, options);
   const Result<> verified = program ? program->verify() : Result<>(program.errors());
   if (verified) verdict.program = *program;
   verdict.diagnostics = *heard;
@@ -88,10 +110,13 @@ nlohmann::ordered_json json_of(const Verdict& verdict) {
 
 int check(const CheckRequest& request) {
   const LoadOptions& options = request.settings.load;
+  const auto piped = std::ranges::count(request.inputs, "-");
+  if (piped > 1) throw UsageError("standard input can be checked only once");
+  if (piped == 0 && request.stdin_name) throw UsageError("--stdin-name goes with the input -");
   auto verdicts = nlohmann::ordered_json::array();
   int status = exit_done;
   for (const std::string& input : request.inputs) {
-    const Verdict verdict = examine(input, options);
+    const Verdict verdict = examine(input, request);
     if (cancelled()) return exit_failed;
     if (!verdict.program) status = exit_failed;
     if (request.json) {
@@ -110,16 +135,20 @@ Command check_command() {
   const auto request = std::make_shared<CheckRequest>();
   const Option inputs{"INPUT",
                       "INPUT",
-                      "Shaders, saved Shadertoys, scenes or @effects",
+                      "Shaders, saved Shadertoys, scenes, @effects, or - for standard input",
                       [request](const std::string& text) { request->inputs.push_back(text); },
                       true,
                       true};
   const Option json{"--json", "", "Print a list with an object for each input",
                     [request](const std::string&) { request->json = true; }};
+  const Option name{"--stdin-name", "FILE",
+                    "The file that standard input stands for, which gives its ending and folder",
+                    [request](const std::string& text) { request->stdin_name = text; }};
   return {.name = "check",
           .summary = "Compile only; report problems and parameters",
-          .groups = {{"Options", {inputs, json}},
+          .groups = {{"Options", {inputs, json, name}},
                      reading_options(request->settings),
+                     resource_options(request->settings),
                      message_options(request->settings)},
           .examples = check_examples,
           .run = [request] { return check(*request); }};

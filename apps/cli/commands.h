@@ -10,6 +10,7 @@
 namespace whorl::cli {
 
 Command render_command();
+Command batch_command();
 Command check_command();
 Command effects_command();
 Command new_command();

@@ -15,9 +15,9 @@ int run_whorl(int count, char** words) {
   ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
   ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
   watch_for_interruption();
-  std::vector<Command> commands = {render_command(),  check_command(),   effects_command(),
-                                   new_command(),     convert_command(), probe_command(),
-                                   compare_command(), bench_command(),   studio_command()};
+  std::vector<Command> commands = {
+      render_command(),  batch_command(), check_command(),   effects_command(), new_command(),
+      convert_command(), probe_command(), compare_command(), bench_command(),   studio_command()};
   commands.push_back(completions_command(commands));
   commands.push_back(manual_command(commands));
   const int status = run_command_line(commands, count, words);

@@ -1,16 +1,15 @@
 #include <unistd.h>
 
-#include <algorithm>
+#include <chrono>
+#include <cstdio>
 #include <memory>
+#include <utility>
 
 #include "commands.h"
 #include "console.h"
-#include "hints.h"
 #include "interruption.h"
-#include "shared_options.h"
-#include "showing.h"
-#include "watch.h"
-#include "whorl/export.h"
+#include "json.h"
+#include "render_job.h"
 
 namespace whorl::cli {
 namespace {
@@ -22,73 +21,92 @@ constexpr const char* render_examples = R"(Examples:
   whorl render @portal --sheet 4 -o portal.png
   whorl render @spotlight --texture image=in.mp4 -o out.mp4)";
 
-void check_usage(const RenderRequest& request) {
-  if (const Result<> valid = validate(request.options); !valid) {
-    throw UsageError(with_hints(valid.errors()[0], spell_flag));
+int render_for_people(RenderRequest request, Watch* watch) {
+  ProgressBar bar;
+  if (request.settings.render.monitor.on_diagnostic && ProgressBar::can_show()) {
+    request.options.on_progress = [&](std::int64_t done, std::int64_t total) {
+      bar.update(done, total);
+    };
   }
-  if (request.options.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
-    throw UsageError("-o - writes raw pixels, so send standard output to a pipe or file");
-  }
-  if (!request.show && (request.range || request.pass)) {
-    throw UsageError("--range and --pass go with --show");
-  }
+  const Result<> done = run_render(std::move(request), watch);
+  return done ? exit_done : report_failure(done.errors());
 }
 
-/// `watch`, which may be null, hears of each file before it is read.
-int render_once(RenderRequest request, Watch* watch) {
-  ExportOptions& options = request.options;
-  Settings& settings = request.settings;
-  if (!settings.events_file.empty()) options.other_inputs.emplace_back(settings.events_file);
-  if (watch != nullptr) {
-    watch->add(request.input);
-    watch->add(settings.events_file);
-    settings.load.editing.on_file = [watch](const NamedFile& file) { watch->add(file.path); };
-  }
-  Result<Program> program = load(request.input, settings);
-  if (program && watch != nullptr) {
-    for (const auto& file : input_files(*program, settings.render, options)) watch->add(file);
-  }
-  if (program && request.show) program = showing(*program, request);
-  if (!program) return report_failure(program.errors());
+std::string diagnostic_line(const Diagnostic& diagnostic) {
+  nlohmann::ordered_json json = {{"type", "diagnostic"}};
+  json.update(nlohmann::ordered_json(diagnostic));
+  return json_line(json);
+}
 
-  ProgressBar bar;
-  if (settings.render.monitor.on_diagnostic && ProgressBar::can_show()) {
-    options.on_progress = [&](std::int64_t done, std::int64_t total) { bar.update(done, total); };
+std::string result_line(bool ok) { return json_line({{"type", "result"}, {"ok", ok}}); }
+
+int render_for_programs(RenderRequest request, Watch* watch) {
+  std::FILE* const stream = writes_standard_output(request) ? stderr : stdout;
+  const auto say = [stream](const std::string& line) {
+    std::fputs(line.c_str(), stream);
+    std::fflush(stream);
+  };
+  word_timeout(::fileno(stream),
+               [](const Diagnostic& error) { return diagnostic_line(error) + result_line(false); });
+  const auto tell = [&](const Diagnostic& diagnostic) { say(diagnostic_line(diagnostic)); };
+  std::chrono::steady_clock::time_point last_progress;
+  if (Settings& settings = request.settings; settings.render.monitor.on_diagnostic) {
+    settings.load.monitor.on_diagnostic = settings.render.monitor.on_diagnostic = tell;
+    request.options.on_progress = [&](std::int64_t done, std::int64_t total) {
+      const auto now = std::chrono::steady_clock::now();
+      if (done != total && now - last_progress < std::chrono::milliseconds(100)) return;
+      last_progress = now;
+      say(json_line({{"type", "progress"},
+                     {"done", done},
+                     {"total", total > 0 ? std::optional(total) : std::nullopt}}));
+    };
   }
-  const Result<> done = export_frames(*program, settings.render, options);
-  return done ? exit_done : report_failure(done.errors());
+  const Result<> done = run_render(std::move(request), watch);
+  if (cancelled()) return exit_failed;
+  for (const Diagnostic& error : done.errors()) tell(error);
+  say(result_line(static_cast<bool>(done)));
+  return done ? exit_done : exit_failed;
+}
+
+int render_once(const RenderRequest& request, Watch* watch) {
+  return request.json ? render_for_programs(request, watch) : render_for_people(request, watch);
 }
 
 /// It ends only by Ctrl-C or --timeout. A failure leaves the last good output in place.
 int render_on_each_save(const RenderRequest& request) {
-  const RenderOptions& render = request.settings.render;
-  const auto is_piped = [](const auto& texture) { return texture.second.file == "-"; };
-  if (std::ranges::any_of(render.textures, is_piped) ||
-      (render.image && render.image->file == "-")) {
+  if (reads_standard_input(request))
     throw UsageError("--watch cannot read standard input more than once");
-  }
   for (bool is_first = true;; is_first = false) {
     Watch watch;
     render_once(request, &watch);
-    if (is_first && render.monitor.on_diagnostic && !cancelled()) {
+    if (is_first && request.settings.render.monitor.on_diagnostic && !request.json &&
+        !cancelled()) {
       print({.severity = Severity::note, .message = "watching for changes; Ctrl-C stops"});
     }
     if (!watch.wait()) return exit_failed;
   }
 }
 
+int render(const RenderRequest& request) {
+  check_render_usage(request);
+  if (request.options.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
+    throw UsageError("-o - writes raw pixels, so send standard output to a pipe or file");
+  }
+  return request.watch ? render_on_each_save(request) : render_once(request, nullptr);
+}
+
 }  // namespace
 
 Command render_command() {
   const auto request = std::make_shared<RenderRequest>();
+  std::vector<OptionGroup> groups = render_options(*request);
+  groups.back().options.push_back({"--json", "", "Report progress and diagnostics as lines of JSON",
+                                   [request](const std::string&) { request->json = true; }});
   return {.name = "render",
           .summary = "Draw a picture, an animation or a video",
-          .groups = render_options(*request),
+          .groups = groups,
           .examples = render_examples,
-          .run = [request] {
-            check_usage(*request);
-            return request->watch ? render_on_each_save(*request) : render_once(*request, nullptr);
-          }};
+          .run = [request] { return render(*request); }};
 }
 
 }  // namespace whorl::cli

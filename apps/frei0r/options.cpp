@@ -93,7 +93,8 @@ Options parse_options(const std::string& text) {
   // Its alarm signal would end the host.
   std::erase_if(messages.options, [](const cli::Option& one) { return one.names == "--timeout"; });
   cli::apply_options({cli::picture_options(settings), cli::reading_options(settings),
-                      cli::backend_options(settings), messages, plugin_options(options)},
+                      cli::backend_options(settings), cli::resource_options(settings), messages,
+                      plugin_options(options)},
                      with_equals_signs(words_of(text)));
   return options;
 }

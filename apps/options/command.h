@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "whorl/diagnostic.h"
@@ -66,7 +68,23 @@ int run_command_line(const std::vector<Command>& commands, int count, char** wor
 /// Runs a program that is this one command, and returns the exit status.
 int run_program(const Command& command, int count, char** words);
 
-/// Applies the options that the words name, outside any command. Throws UsageError.
-void apply_options(const std::vector<OptionGroup>& groups, std::vector<std::string> words);
+/// Applies options outside any command. Making one takes far longer than using it.
+class OptionParser {
+ public:
+  explicit OptionParser(std::vector<OptionGroup> groups);
+  ~OptionParser();
+
+  /// Throws UsageError.
+  void apply(std::vector<std::string> words);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Uses a parser once.
+inline void apply_options(const std::vector<OptionGroup>& groups, std::vector<std::string> words) {
+  OptionParser(groups).apply(std::move(words));
+}
 
 }  // namespace whorl::cli

@@ -133,15 +133,24 @@ int run_program(const Command& command, int count, char** words) {
   return parse_and_run(app, &command, count, words);
 }
 
-void apply_options(const std::vector<OptionGroup>& groups, std::vector<std::string> words) {
-  const Command command = {.groups = groups};
+struct OptionParser::State {
+  Command command;
   CLI::App app;
-  app.set_help_flag();
-  add_options(app, command);
+};
+
+OptionParser::OptionParser(std::vector<OptionGroup> groups) : state_(std::make_unique<State>()) {
+  state_->command.groups = std::move(groups);
+  state_->app.set_help_flag();
+  add_options(state_->app, state_->command);
+}
+
+OptionParser::~OptionParser() = default;
+
+void OptionParser::apply(std::vector<std::string> words) {
   // CLI11 takes them from the back.
   std::ranges::reverse(words);
   try {
-    app.parse(words);
+    state_->app.parse(words);
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }

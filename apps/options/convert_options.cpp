@@ -35,6 +35,7 @@ std::vector<OptionGroup> convert_options(ConvertRequest& request) {
   return {{"Options", {input_option(request.input), target, folder, name, fps, halves, unchecked}},
           default_options(request.settings),
           reading_options(request.settings),
+          resource_options(request.settings),
           message_options(request.settings)};
 }
 

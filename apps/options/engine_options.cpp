@@ -1,4 +1,3 @@
-#include "interruption.h"
 #include "shared_options.h"
 #include "values.h"
 
@@ -33,10 +32,10 @@ OptionGroup backend_options(Settings& settings) {
 }
 
 OptionGroup message_options(Settings& settings) {
-  const auto set_timeout = [](Text text) {
+  const auto set_timeout = [&](Text text) {
     const double seconds = read_number(text);
     if (seconds <= 0) throw UsageError("expected a time over 0");
-    set_time_limit(seconds);
+    settings.limit_time(seconds);
   };
   return {"Messages",
           {{"--strict", "", "Warnings are errors",

@@ -1,5 +1,6 @@
 #include "interruption.h"
 
+#include <fmt/core.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -20,7 +21,9 @@ constexpr double grace_seconds = 0.5;
 // A signal handler can reach nothing but globals.
 std::atomic<bool> stop_requested = false;
 std::atomic<int> cause = 0;
-std::array<char, 100> timeout_message;
+double time_limit = 0;
+std::atomic<int> timeout_descriptor = STDERR_FILENO;
+std::array<char, 400> timeout_message;
 
 void ring_in(double seconds) {
   const auto microseconds = static_cast<long>(std::clamp(seconds, 1e-6, 1e9) * 1e6) + 1;
@@ -44,9 +47,22 @@ void watch_for_interruption() {
 }
 
 void set_time_limit(double seconds) {
-  std::snprintf(timeout_message.data(), timeout_message.size(),
-                "error: timed out at the limit of %g s that --timeout set\n", seconds);
+  time_limit = seconds;
+  word_timeout(STDERR_FILENO,
+               [](const Diagnostic& error) { return "error: " + error.message + "\n"; });
   ring_in(seconds);
+}
+
+Diagnostic timeout_error(double seconds) {
+  return {.message = fmt::format("timed out at the limit of {:g} s that --timeout set", seconds),
+          .code = DiagnosticCode::limit};
+}
+
+void word_timeout(int descriptor, const std::function<std::string(const Diagnostic&)>& word) {
+  if (time_limit == 0) return;
+  std::snprintf(timeout_message.data(), timeout_message.size(), "%s",
+                word(timeout_error(time_limit)).c_str());
+  timeout_descriptor = descriptor;
 }
 
 const std::atomic<bool>& cancelled() { return stop_requested; }
@@ -56,7 +72,7 @@ void end_if_interrupted() {
   if (number == 0) return;
   if (number == SIGALRM) {
     std::ignore =
-        ::write(STDERR_FILENO, timeout_message.data(), std::strlen(timeout_message.data()));
+        ::write(timeout_descriptor, timeout_message.data(), std::strlen(timeout_message.data()));
     ::_exit(exit_failed);
   }
   sigset_t signals;

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
+#include <string>
+
+#include "whorl/diagnostic.h"
 
 // Ctrl-C and --timeout ask the library to stop. If it has not within a moment, the program ends
 // anyway, which is safe because a file has no name until it is whole.
@@ -11,6 +15,12 @@ namespace whorl::cli {
 void watch_for_interruption();
 
 void set_time_limit(double seconds);
+
+/// The error of a job that ran for this long.
+Diagnostic timeout_error(double seconds);
+
+/// Replaces what is written when the time runs out, and where. Nothing happens without a limit.
+void word_timeout(int descriptor, const std::function<std::string(const Diagnostic&)>& word);
 
 /// For Monitor::cancel.
 const std::atomic<bool>& cancelled();

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <string>
 
 #include "whorl/diagnostic.h"
 #include "whorl/image.h"
@@ -29,5 +30,8 @@ namespace whorl::cli {
 
 /// To standard output, indented. Bytes that are not UTF-8 become U+FFFD.
 void print_json(const nlohmann::ordered_json& json);
+
+/// The same as one line, with its ending.
+std::string json_line(const nlohmann::ordered_json& json);
 
 }  // namespace whorl::cli

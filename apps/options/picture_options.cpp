@@ -11,6 +11,8 @@ OptionGroup picture_options(Settings& settings) {
   };
   const auto bind = [&](Text text) {
     const auto [name, source] = read_assignment(text, "NAME=SOURCE, such as iChannel0=picture.png");
+    if (render.textures.contains(name))
+      settings.replaced_files.push_back(render.textures[name].file);
     render.textures[name] = parse_texture_source(source);
   };
   const auto add_image = [&](Text text) {
@@ -31,7 +33,8 @@ OptionGroup picture_options(Settings& settings) {
                                   "Numbers, a colour, an expression, or a sweep A..B", set, true}),
        setting(OptionId::textures,
                {"--texture", "NAME=SOURCE",
-                "A picture, video, sound, @built-in, or - for raw RGBA on standard input;\n"
+                "A picture, video, sound, @built-in, or - for raw RGBA on standard input\n(-,float "
+                "for floats);\n"
                 "then ,nearest ,linear ,mipmap ,repeat ,clamp ,mirror ,noflip ,srgb ,once ,start=S",
                 bind, true}),
        setting(OptionId::image,

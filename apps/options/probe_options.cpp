@@ -38,6 +38,7 @@ std::vector<OptionGroup> probe_options(ProbeRequest& request) {
           picture_options(settings),
           reading_options(settings),
           engine_options(settings),
+          resource_options(settings),
           message_options(settings)};
 }
 

@@ -37,4 +37,22 @@ OptionGroup reading_options(Settings& settings) {
                 [&](Text text) { load.allowed_folders.emplace_back(text); }, true})}};
 }
 
+OptionGroup resource_options(Settings& settings) {
+  LoadOptions& load = settings.load;
+  const auto set_memory = [&](Text text) {
+    load.max_memory = read_bytes(text);
+    if (load.max_memory < 1) throw UsageError("expected a size over 0");
+  };
+  const auto set_cache_size = [&](Text text) {
+    load.cache_size = read_bytes(text);
+    if (load.cache_size < 0) throw UsageError("expected a size, or 0 for no cache");
+  };
+  return {
+      "Memory and disk",
+      {setting(OptionId::max_memory,
+               {"--max-memory", "SIZE", "Refuse a job that needs more, such as 500MB", set_memory}),
+       {"--cache-size", "SIZE", "What the cache of compiled shaders may hold; default 512MB",
+        set_cache_size}}};
+}
+
 }  // namespace whorl::cli

@@ -23,6 +23,7 @@ std::vector<OptionGroup> render_options(RenderRequest& request) {
           farm_options(request.options),
           debug_options(request),
           backend_options(settings),
+          resource_options(settings),
           message_options(settings)};
 }
 

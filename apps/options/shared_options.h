@@ -1,10 +1,13 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "command.h"
+#include "interruption.h"
 #include "whorl/debug.h"
 #include "whorl/export.h"
 #include "whorl/program.h"
@@ -22,6 +25,10 @@ struct Settings {
   LoadOptions load{.monitor = console_monitor()};
   RenderOptions render{.monitor = console_monitor()};
   std::string events_file;
+  /// Files that the options named, and then replaced with others. They are still no output's.
+  std::vector<std::filesystem::path> replaced_files;
+  /// What --timeout does.
+  std::function<void(double seconds)> limit_time = set_time_limit;
 };
 
 /// All that the options of `whorl render` can say.
@@ -33,6 +40,7 @@ struct RenderRequest {
   std::optional<ShowRange> range;
   std::optional<std::string> pass;
   bool watch = false;
+  bool json = false;
 };
 
 /// The positional INPUT.
@@ -40,6 +48,8 @@ Option input_option(std::string& input);
 
 /// How the input is read, such as --host and --allow.
 OptionGroup reading_options(Settings& settings);
+/// --max-memory and --cache-size.
+OptionGroup resource_options(Settings& settings);
 /// What a frame shows, such as --size and --set.
 OptionGroup picture_options(Settings& settings);
 /// How the processor is used, such as --threads.
