@@ -9,6 +9,10 @@ include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME whorl)
 
 find_package(fmt REQUIRED)
+# Newer releases moved `format` and `join` out of the light headers that Debian 12's has them in.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  target_compile_options(fmt::fmt INTERFACE "SHELL:-include fmt/ranges.h")
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 
