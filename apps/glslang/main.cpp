@@ -88,7 +88,7 @@ int main(int count, char** arguments) {
   glslang::TShader shader(EShLangFragment);
   shader.setStringsWithLengths(&start, &length, 1);
   const auto rules = static_cast<EShMessages>(EShMsgRelaxedErrors | EShMsgSuppressWarnings |
-                                              (goes_on ? EShMsgCascadingErrors : 0));
+                                              (goes_on ? EShMsgCascadingErrors : EShMsgDefault));
   if (!shader.parse(GetDefaultResources(), 100, false, rules)) {
     finish(Status::refused, shader.getInfoLog());
   }

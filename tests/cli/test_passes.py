@@ -157,7 +157,7 @@ class Passes(WhorlTest):
 
     def test_buffers_past_a_limit_are_refused(self):
         toy = self.toy(tab("c = a;", channel(0, A)), tab("c = a + 1.;", channel(0, A), output=A))
-        for size, says in ("40000x1", "32768"), ("16000x16000", "4096 MB"):
+        for size, says in ("40000x1", "32768"), ("16000x16000", "4.3 GB"):
             errors = self.render(toy, "--size", size, "-o", "out.png", status=1).stderr
             self.assertIn("limit", errors)
             self.assertIn(says, errors)
