@@ -103,8 +103,8 @@ struct ShowRange {
 };
 
 struct ShowOptions {
-  /// `NAME`, `NAME@[FILE:]LINE`, `[FILE:]LINE`, `@cost` or `@nan`. A name may go on to members,
-  /// elements and a swizzle: `hits[0].normal.xy`.
+  /// `NAME`, `NAME@[FILE:]LINE`, `[FILE:]LINE`, `@cost`, `@nan`, or `@buffer` for what `pass` has
+  /// drawn. A name may go on to members, elements and a swizzle: `hits[0].normal.xy`.
   std::string what;
   ShowRange range;
   std::optional<std::string> pass;  ///< Otherwise the last one that has `what`.

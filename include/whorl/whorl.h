@@ -19,6 +19,7 @@
 #include "whorl/fork.h"
 #include "whorl/gpu.h"
 #include "whorl/image.h"
+#include "whorl/key_frames.h"
 #include "whorl/listing.h"
 #include "whorl/memory.h"
 #include "whorl/monitor.h"

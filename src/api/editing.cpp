@@ -1,15 +1,16 @@
 #include "whorl/editing.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <set>
 
 #include "api/guarded.h"
 #include "api/program_state.h"
+#include "debug/buffers.h"
 #include "hosts/shadertoy/saved.h"
+#include "render/value_text.h"
 #include "render/values.h"
 #include "scene/edit.h"
-#include "scene/file.h"
+#include "scene/layer_blocks.h"
 
 namespace whorl {
 
@@ -30,25 +31,75 @@ Interaction Program::interaction() const {
 }
 
 Result<std::vector<Layer>> scene_layers(std::string_view scene) {
-  return api::guarded([&] {
-    const scene::SceneFile file = scene::parse_scene(scene, "the scene");
-    std::vector<Layer> layers;
-    for (const auto* kind : {&file.buffers, &file.layers}) {
-      for (const scene::SceneLayer& layer : *kind) {
-        layers.push_back({layer.name, layer.input.text, kind == &file.buffers, layer.visible});
-      }
-    }
-    return layers;
-  });
+  return api::guarded([&] { return scene::list_layers(scene); });
 }
 
 Result<std::string> change_scene(std::string_view scene, const SceneChanges& changes) {
-  return api::guarded([&] { return scene::edit_scene(std::string(scene), changes); });
+  return api::guarded([&] {
+    std::string text = scene::edit_scene(std::string(scene), changes);
+    for (const auto& [name, value] : changes.keys) {
+      text = scene::with_key(
+          text, name, render::split_outside_brackets(value, render::is_animated(value) ? "" : ","));
+    }
+    return text;
+  });
+}
+
+std::string free_layer_name(const std::vector<Layer>& layers, std::string_view wish) {
+  return scene::free_name(layers, wish);
+}
+
+Result<std::string> add_layer(std::string_view scene, const Layer& layer) {
+  const auto within = [&](const std::map<std::string, std::string>& own) {
+    std::map<std::string, std::string> named;
+    for (const auto& [name, text] : own) named[layer.name + "." + name] = text;
+    return named;
+  };
+  SceneChanges changes = {.values = within(layer.values),
+                          .textures = within(layer.textures),
+                          .keys = within(layer.keys)};
+  if (!layer.visible) changes.visible[layer.name] = false;
+  const Result<std::string> added =
+      api::guarded([&] { return scene::with_layer(std::string(scene), layer); });
+  return added ? change_scene(*added, changes) : added;
+}
+
+Result<std::string> duplicate_layer(std::string_view scene, const std::string& layer,
+                                    const std::string& copy) {
+  return api::guarded([&] { return scene::with_copy(std::string(scene), layer, copy); });
+}
+
+Result<std::string> remove_layer(std::string_view scene, const std::string& layer) {
+  return api::guarded([&] { return scene::without_layer(std::string(scene), layer); });
+}
+
+Result<std::string> rename_layer(std::string_view scene, const std::string& layer,
+                                 const std::string& name) {
+  return api::guarded([&] { return scene::with_name(std::string(scene), layer, name); });
+}
+
+Result<std::string> move_layer(std::string_view scene, const std::string& layer,
+                               std::size_t place) {
+  return api::guarded([&] { return scene::with_layer_at(std::string(scene), layer, place); });
 }
 
 std::string scene_around(const std::string& input, const std::string& name) {
-  return fmt::format("[[layer]]\nname = {}\nshader = {}\n", scene::toml_string(name),
-                     scene::toml_string(input));
+  return scene::layer_block({name, input}, "\n");
+}
+
+std::vector<std::string> buffer_names(const Program& program) {
+  return debug::buffer_names(program.state().graph);
+}
+
+std::vector<std::string> sampler_names(const Program& program) {
+  const render::Graph& graph = program.state().graph;
+  std::set<std::string> names;
+  for (const Pass* pass : graph.all_passes()) {
+    for (const ir::Sampler& sampler : graph.interface_of(*pass).samplers) {
+      if (!render::is_internal(sampler.name)) names.insert(graph.full_name(*pass, sampler.name));
+    }
+  }
+  return {names.begin(), names.end()};
 }
 
 Result<std::vector<SavedTab>> shadertoy_tabs(std::string_view json) {

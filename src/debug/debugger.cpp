@@ -9,6 +9,7 @@
 #include "backend/cpu/backend.h"
 #include "base/nearest_name.h"
 #include "base/report.h"
+#include "debug/buffers.h"
 #include "debug/recorder.h"
 #include "debug/taps.h"
 #include "export/timetable.h"
@@ -257,6 +258,7 @@ Graph show(const Graph& graph, const ShowOptions& options, const os::DiskCache* 
   const float span = options.range.high - options.range.low;
   if (!std::isfinite(span) || span == 0)
     throw Failure(Code::invalid_option, "the range needs two different numbers");
+  if (options.what == "@buffer") return show_buffer(graph, options, cache);
   auto [pass, shown] = find_in_passes(graph, options);
   shown.low = options.range.low;
   shown.high = options.range.high;

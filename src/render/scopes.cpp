@@ -111,7 +111,8 @@ void Scopes::place(const Scope& scope, ScopeState& state) const {
   state.placing.frame = static_cast<double>(state.moment.frame);
   state.placing.progress = state.moment.progress;
   if (state.opacity) state.opacity_now = state.opacity->evaluate()[0];
-  state.canvas = state.rect ? place_moving_canvas(scope, parent.canvas, state.rect->evaluate())
+  if (state.rect) state.rect_now = state.rect->evaluate();
+  state.canvas = state.rect ? place_moving_canvas(scope, parent.canvas, state.rect_now)
                             : place_canvas(scope, parent.canvas);
   state.canvas.shown = state.canvas.shown && shows_at(scope.placement, parent.moment);
 }
@@ -129,6 +130,19 @@ void Scopes::begin(const Moment& moment) {
       std::ranges::copy(variable.value.evaluate(), variable.numbers.begin());
     }
   }
+}
+
+std::vector<double> Scopes::get_placement(const std::string& name) const {
+  for (std::size_t i = 1; i < scopes_.size(); ++i) {
+    const Scope& scope = graph_.scopes[i];
+    const ScopeState& state = scopes_[i];
+    if (name == scope.prefix + "@opacity") return {state.opacity_now};
+    if (name != scope.prefix + "@rect") continue;
+    if (state.rect) return {state.rect_now.begin(), state.rect_now.end()};
+    const Rect& rect = scope.placement.rect;
+    return {rect.x, rect.y, rect.width, rect.height};
+  }
+  return {};
 }
 
 Dependence Scopes::dependence() const {

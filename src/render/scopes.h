@@ -60,6 +60,9 @@ class Scopes {
     return scopes_[index.scope].variables[index.variable].numbers;
   }
 
+  /// The same for `LAYER.@rect` and `LAYER.@opacity`. None for any other name.
+  [[nodiscard]] std::vector<double> get_placement(const std::string& name) const;
+
   /// What the variables, rects and opacities follow.
   [[nodiscard]] Dependence dependence() const;
 
@@ -78,6 +81,7 @@ class Scopes {
     Builtins placing;  ///< What `rect` and `opacity` see.
     std::optional<Value> rect;
     std::optional<Value> opacity;
+    std::span<const double> rect_now;
     double opacity_now = 1;
   };
 

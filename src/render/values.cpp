@@ -154,7 +154,7 @@ bool Values::set(const std::string& name, const NewValue& value) {
 
 std::vector<double> Values::get(const std::string& name) const {
   const auto found = names_.find(name);
-  if (found == names_.end()) return {};
+  if (found == names_.end()) return scopes_.get_placement(name);
   if (found->second.variable) return scopes_.get(*found->second.variable);
   std::vector<double> numbers;
   for (const auto& [pass, slot] : found->second.uniforms) {

@@ -1,229 +1,240 @@
-// toml++ can print a table, but not its comments. So the text is edited where the parser says that
-// each value lies.
-
 #include "scene/edit.h"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
-#include "scene/file.h"
-#include "scene/toml_reader.h"
+#include "graph/texture_source.h"
+#include "scene/layer_blocks.h"
+#include "scene/text.h"
 
 namespace whorl::scene {
 namespace {
 
-const std::string edited_scene = "the scene";
-
-std::optional<toml::table> try_toml(std::string_view text) {
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error&) {
-    return std::nullopt;
+std::map<std::string, std::string> own_keys(const SceneLayer& layer) {
+  const Placement& placement = layer.placement;
+  const Rect& rect = placement.rect;
+  std::map<std::string, std::string> keys;
+  if (layer.blend) keys["blend"] = blend_words.at(static_cast<std::size_t>(*layer.blend));
+  if (layer.fit != Fit::stretch) keys["fit"] = fit_words.at(static_cast<std::size_t>(layer.fit));
+  if (placement.opacity) keys["opacity"] = placement.opacity->expression;
+  if (rect != Rect{}) {
+    keys["rect"] = fmt::format("{}, {}, {}, {}", rect.x, rect.y, rect.width, rect.height);
   }
+  if (placement.moving_rect) keys["rect"] = placement.moving_rect->expression;
+  if (placement.start) keys["start"] = fmt::format("{}", *placement.start);
+  if (placement.end) keys["end"] = fmt::format("{}", *placement.end);
+  return keys;
 }
 
-/// Numbers and booleans go without quotes, as a person would write them.
-std::string toml_value(const std::string& value) {
-  if (value == "true" || value == "false") return value;
-  const std::string bare = value.find(',') == value.npos ? value : "[" + value + "]";
-  const bool numeric = value.find_first_not_of("0123456789.+-, ") == value.npos;
-  return numeric && try_toml("v = " + bare) ? bare : toml_string(value);
-}
-
-std::string toml_key(const std::string& name) {
-  return is_identifier(name) ? name : toml_string(name);
-}
-
-/// The dots in `name` may be within a key or between keys.
-const toml::node* find_dotted(const toml::table& table, std::string_view name) {
-  if (const toml::node* node = table.get(name)) return node;
-  for (std::size_t dot = name.find('.'); dot != name.npos; dot = name.find('.', dot + 1)) {
-    const auto* inner = table.get_as<toml::table>(name.substr(0, dot));
-    const toml::node* node = inner != nullptr ? find_dotted(*inner, name.substr(dot + 1)) : nullptr;
-    if (node != nullptr) return node;
+SceneKey layer_key(const std::string& name, const std::string& section) {
+  const std::size_t dot = name.find('.');
+  if (dot == name.npos || dot == 0) {
+    throw Failure(Code::unknown_name, fmt::format("the scene has no parameter '{}'", name));
   }
-  return nullptr;
+  return {name.substr(0, dot), section, name.substr(dot + 1)};
 }
 
-/// Where the last of a table's values ends, if it has any. `deep` counts those of its own tables.
-toml::source_position last_value_end(const toml::table& table, bool deep) {
-  toml::source_position end = {};
-  for (const auto& [key, node] : table) {
-    if (!node.is_table() || node.as_table()->is_inline()) {
-      end = std::max(end, node.source().end);
-    } else if (deep) {
-      end = std::max(end, last_value_end(*node.as_table(), true));
-    }
-  }
-  return end;
+std::string with_texture(const SceneText& text, const std::string& name, const std::string& file) {
+  SceneKey key = layer_key(name, "textures");
+  const SceneKey image = {key.layer, "", "image"};
+  if (key.name == "image" && text.find(key) == nullptr && text.find(image) != nullptr) key = image;
+  return file.empty() ? text.without(key) : text.with(key, toml_string(file));
 }
 
-/// A place for a value: in a layer itself, or in its `set` or `textures`.
-struct LayerKey {
+/// A texture that names a buffer.
+struct BufferReader {
   std::string layer;
-  std::string section;
-  std::string name;
+  std::string sampler;
+  std::string options;  ///< What follows the buffer's name.
+  bool is_image = false;
 };
 
-/// One state of the text. Each change gives the next.
-class SceneText {
- public:
-  explicit SceneText(std::string bytes)
-      : bytes_(std::move(bytes)),
-        scene_(parse_scene(bytes_, edited_scene)),
-        plain_(text_for_toml(bytes_, edited_scene)),
-        root_(toml::parse(plain_)) {}
-
-  [[nodiscard]] std::string with_value(const std::string& name, const std::string& value) const {
-    if (const toml::node* node = root_["parameters"][name].node()) {
-      return replaced(*node, toml_value(value));
-    }
-    return with(key_of(name, "set"), toml_value(value));
-  }
-
-  [[nodiscard]] std::string with_texture(const std::string& name, const std::string& file) const {
-    LayerKey key = key_of(name, "textures");
-    if (key.name == "image" && find(key) == nullptr && layer(key.layer).contains("image")) {
-      key.section.clear();
-    }
-    return with(key, toml_string(file));
-  }
-
-  [[nodiscard]] std::string with(const LayerKey& key, const std::string& value) const {
-    if (const toml::node* node = find(key)) return replaced(*node, value);
-    for (const std::string& text : insertions(key, value)) {
-      if (try_toml(text_for_toml(text, edited_scene)) && holds(text, key)) return text;
-    }
-    throw Failure(Code::invalid_input,
-                  fmt::format("cannot find a place for '{}' in layer '{}'", key.name, key.layer));
-  }
-
- private:
-  static LayerKey key_of(const std::string& name, const std::string& section) {
-    const std::size_t dot = name.find('.');
-    if (dot == name.npos)
-      throw Failure(Code::unknown_name, fmt::format("the scene has no parameter '{}'", name));
-    return {name.substr(0, dot), section, name.substr(dot + 1)};
-  }
-
-  static bool holds(const std::string& text, const LayerKey& key) {
-    try {
-      return SceneText(text).find(key) != nullptr;
-    } catch (const Failure&) {
-      return false;
-    }
-  }
-
-  [[nodiscard]] const toml::table& layer(const std::string& name) const {
-    for (const auto& [kind, all] :
-         {std::pair("layer", &scene_.layers), std::pair("buffer", &scene_.buffers)}) {
-      const auto found = std::ranges::find(*all, name, &SceneLayer::name);
-      if (found != all->end()) return *root_[kind][found - all->begin()].as_table();
-    }
-    throw Failure(Code::unknown_name, fmt::format("the scene has no layer '{}'", name));
-  }
-
-  [[nodiscard]] const toml::node* find(const LayerKey& key) const {
-    const toml::table& keys = layer(key.layer);
-    const toml::table* table = key.section.empty() ? &keys : keys.get_as<toml::table>(key.section);
-    return table != nullptr ? find_dotted(*table, key.name) : nullptr;
-  }
-
-  [[nodiscard]] std::size_t line_end(std::size_t from) const {
-    return std::min(bytes_.find_first_of("\r\n", from), bytes_.size());
-  }
-
-  [[nodiscard]] std::size_t offset_of(toml::source_position position) const {
-    std::size_t start = bytes_.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    for (std::size_t line = 1; line < position.line; ++line) {
-      start = line_end(start);
-      start += bytes_.compare(start, 2, "\r\n") == 0 ? 2 : 1;
-    }
-    return start + byte_of_column(split_lines(plain_).at(position.line - 1), position.column);
-  }
-
-  /// A comment that was lined up with others stays in its column.
-  [[nodiscard]] std::string replaced(const toml::node& node, std::string value) const {
-    const std::size_t begin = offset_of(node.source().begin);
-    std::size_t end = offset_of(node.source().end);
-    const std::size_t next = bytes_.find_first_not_of(' ', end);
-    if (next != bytes_.npos && bytes_[next] == '#' && next > end + 1 && next < line_end(begin)) {
-      value.resize(std::max(value.size() + 1, next - begin), ' ');
-      end = next;
-    }
-    return std::string(bytes_).replace(begin, end - begin, value);
-  }
-
-  /// `entry` on a line of its own below `position`, indented as that line is.
-  [[nodiscard]] std::string below(toml::source_position position, const std::string& entry) const {
-    const std::size_t start = offset_of({position.line, 1});
-    const std::string indent = bytes_.substr(start, bytes_.find_first_not_of(" \t", start) - start);
-    const std::size_t first = line_end(0);
-    const std::string ending = bytes_.substr(first, bytes_.compare(first, 2, "\r\n") == 0 ? 2 : 1);
-    return std::string(bytes_).insert(line_end(start), ending + indent + entry);
-  }
-
-  /// A table may be written inline, with dotted keys or under a heading. These are the texts with a
-  /// new entry in each manner, the nearest to the table's own entries first.
-  [[nodiscard]] std::vector<std::string> insertions(const LayerKey& key,
-                                                    const std::string& value) const {
-    const std::string entry = toml_key(key.name) + " = " + value;
-    const std::string dotted = key.section.empty() ? entry : key.section + "." + entry;
-    std::vector<std::string> texts;
-    const auto add_after = [&](toml::source_position end, const std::string& words) {
-      texts.push_back(std::string(bytes_).insert(offset_of(end), ", " + words));
-      texts.push_back(below(end, words));
+std::vector<BufferReader> readers_of(const std::string& scene, const std::string& buffer) {
+  std::vector<BufferReader> readers;
+  for (const whorl::Layer& layer : list_layers(scene)) {
+    const auto add = [&](const std::string& sampler, const std::string& source, bool is_image) {
+      if (read_texture_source(source).file != "@" + buffer) return;
+      const std::size_t comma = std::min(source.find(','), source.size());
+      readers.push_back({layer.name, sampler, source.substr(comma), is_image});
     };
-    const toml::table& keys = layer(key.layer);
-    if (const auto* section = keys.get_as<toml::table>(key.section)) {
-      if (const toml::source_position end = last_value_end(*section, false)) {
-        add_after(end, entry);
-        add_after(end, dotted);
-      } else if (section->is_inline() && section->empty()) {
-        texts.push_back(replaced(*section, "{ " + entry + " }"));
-      } else if (section->is_inline()) {
-        texts.push_back(
-            std::string(bytes_).insert(offset_of(section->source().begin) + 1, " " + entry + ","));
-      } else {
-        texts.push_back(below(section->source().begin, entry));
-      }
-    }
-    for (const bool deep : {true, false}) add_after(last_value_end(keys, deep), dotted);
-    return texts;
+    if (layer.is_image) add("image", layer.input, true);
+    for (const auto& [sampler, source] : layer.textures) add(sampler, source, false);
   }
+  return readers;
+}
 
-  std::string bytes_;
-  SceneFile scene_;
-  std::string plain_;
-  toml::table root_;
-};
+std::string reading(const std::string& scene, const BufferReader& reader,
+                    const std::string& buffer) {
+  const SceneKey key = {reader.layer, reader.is_image ? "" : "textures", reader.sampler};
+  return SceneText(scene).with(key, toml_string("@" + buffer + reader.options));
+}
+
+/// A buffer's name would hide any built-in texture of that name.
+void check_buffer_name(const std::string& scene, const std::string& name) {
+  const std::vector<whorl::Layer> layers = list_layers(scene);
+  // The reader of the scene has the better words for a name that is taken.
+  if (std::ranges::count(layers, name, &whorl::Layer::name) > 0) return;
+  if (name != "keyboard" && readers_of(scene, name).empty()) return;
+  throw Failure(Code::invalid_input,
+                fmt::format("'@{}' is a texture already; give the buffer another name", name));
+}
+
+/// Blocks are whole lines, so the last line needs an ending too.
+std::string in_whole_lines(std::string scene) {
+  const std::string ending = SceneText(scene).line_ending();
+  scene.erase(scene.find_last_not_of('\0') + 1);
+  return scene.ends_with('\n') || scene.ends_with('\r') ? scene : scene + ending;
+}
+
+/// The layers from `first` to `last` are about to change places, so those whose names come from
+/// their places have them written down.
+std::string with_names_kept(std::string scene, LayerPlace first, std::size_t last = SIZE_MAX) {
+  const SceneFile file = parse_scene(scene, edited_scene);
+  const std::vector<SceneLayer>& all = first.is_buffer ? file.buffers : file.layers;
+  for (std::size_t i = first.index; i < all.size() && i <= last; ++i) {
+    const SceneText text(scene);
+    const SceneKey key = {all[i].name, "", "name"};
+    if (text.find(key) == nullptr) scene = text.with(key, toml_string(all[i].name));
+  }
+  return scene;
+}
+
+/// Throws the Failure that the scene's reader has for it, if there is one.
+std::string checked(std::string scene) {
+  parse_scene(scene, edited_scene);
+  return scene;
+}
 
 }  // namespace
 
-std::string edit_scene(std::string scene, const SceneChanges& changes) {
-  for (const auto& [name, value] : changes.values) scene = SceneText(scene).with_value(name, value);
-  for (const auto& [name, file] : changes.textures) {
-    scene = SceneText(scene).with_texture(name, file);
+std::vector<whorl::Layer> list_layers(std::string_view scene) {
+  const SceneFile file = parse_scene(scene, edited_scene);
+  std::vector<whorl::Layer> layers;
+  for (const auto* kind : {&file.buffers, &file.layers}) {
+    for (const SceneLayer& layer : *kind) {
+      whorl::Layer& listed =
+          layers.emplace_back(whorl::Layer{layer.name, layer.input.text, kind == &file.buffers,
+                                    layer.visible, layer.input.key == "image", own_keys(layer)});
+      for (const SceneEntry& entry : layer.values) listed.values[entry.key] = entry.text;
+      for (const SceneEntry& entry : layer.textures) listed.textures[entry.key] = entry.text;
+    }
   }
+  return layers;
+}
+
+std::string free_name(const std::vector<whorl::Layer>& layers, std::string_view wish) {
+  // That leaves room for a number within the limit of a name.
+  constexpr std::size_t longest_stem = 56;
+  std::string stem;
+  for (std::string_view rest = wish; !rest.empty() && stem.size() < longest_stem;) {
+    const std::size_t length = character_length(rest);
+    const bool suits = length > 0 || is_identifier(std::string("_") + rest[0]) || rest[0] == '-';
+    stem += suits ? rest.substr(0, std::max<std::size_t>(length, 1)) : "_";
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  if (stem.empty()) stem = "layer";
+  const auto is_taken = [&](const std::string& name) {
+    return is_one_of(name, {"below", "keyboard"}) ||
+           std::ranges::count(layers, name, &whorl::Layer::name) > 0;
+  };
+  if (!is_taken(stem)) return stem;
+  // After foam2 comes foam3.
+  stem.erase(stem.find_last_not_of("0123456789") + 1);
+  int number = 2;
+  while (is_taken(stem + std::to_string(number))) ++number;
+  return stem + std::to_string(number);
+}
+
+std::string edit_scene(std::string scene, const SceneChanges& changes) {
+  for (const auto& [name, value] : changes.values) {
+    const SceneText text(scene);
+    const SceneKey parameter = {"", "parameters", name};
+    const SceneKey key = text.find(parameter) != nullptr ? parameter : layer_key(name, "set");
+    scene = value.empty() ? text.without(key) : text.with(key, toml_value(value));
+  }
+  for (const auto& [name, file] : changes.textures)
+    scene = with_texture(SceneText(scene), name, file);
   for (const auto& [layer, visible] : changes.visible) {
     scene = SceneText(scene).with({layer, "", "visible"}, visible ? "true" : "false");
   }
   return scene;
 }
 
-std::string toml_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    const bool is_control = (c & 0xFF) < ' ' || c == '\x7F';
-    quoted += is_control ? fmt::format("\\u{:04X}", int{c}) : std::string(1, c);
+std::string with_key(const std::string& scene, const std::string& name,
+                     const std::vector<std::string_view>& parts) {
+  const SceneText text(scene);
+  const SceneKey key = name.find('.') == name.npos ? SceneKey{"", "", name} : layer_key(name, "");
+  if (parts.size() == 1) {
+    return parts[0].empty() ? text.without(key) : text.with(key, toml_value(std::string(parts[0])));
   }
-  return quoted + '"';
+  std::string list;
+  for (std::string_view part : parts) {
+    // Within a list, key frames need no brackets.
+    const bool is_bracketed = part.starts_with('(') && part.find(')') == part.size() - 1 &&
+                              part.find(':') < part.find('?');
+    if (is_bracketed) part = part.substr(1, part.size() - 2);
+    list += (list.empty() ? "[" : ", ") + toml_value(std::string(part));
+  }
+  return text.with(key, list + "]");
+}
+
+std::string with_layer(const std::string& scene, const whorl::Layer& layer) {
+  if (scene.empty()) return checked(layer_block(layer, "\n"));
+  if (layer.is_buffer) check_buffer_name(scene, layer.name);
+  const SceneText text(in_whole_lines(scene));
+  return checked(LayerBlocks(text, layer.is_buffer).with_added(layer));
+}
+
+std::string with_copy(const std::string& scene, const std::string& layer, const std::string& copy) {
+  const LayerPlace place = SceneText(scene).place_of(layer);
+  if (place.is_buffer) check_buffer_name(scene, copy);
+  const SceneText text(with_names_kept(in_whole_lines(scene), {place.is_buffer, place.index + 1}));
+  const SceneText model(with_name(text.bytes(), layer, copy));
+  return checked(
+      LayerBlocks(text, place.is_buffer).with_copy(place.index, {model, place.is_buffer}));
+}
+
+std::string without_layer(const std::string& scene, const std::string& layer) {
+  const LayerPlace place = SceneText(scene).place_of(layer);
+  std::string rest = in_whole_lines(scene);
+  for (const BufferReader& reader :
+       place.is_buffer ? readers_of(scene, layer) : std::vector<BufferReader>()) {
+    if (reader.layer == layer) continue;
+    if (reader.is_image) {
+      throw Failure(Code::invalid_input,
+                    fmt::format("'{}' is the picture of '{}'; remove that, or give it another",
+                                layer, reader.layer));
+    }
+    rest = SceneText(rest).without({reader.layer, "textures", reader.sampler});
+  }
+  const SceneText text(with_names_kept(rest, {place.is_buffer, place.index + 1}));
+  return checked(LayerBlocks(text, place.is_buffer).without(place.index));
+}
+
+std::string with_name(const std::string& scene, const std::string& layer, const std::string& name) {
+  std::string renamed = scene;
+  if (SceneText(scene).place_of(layer).is_buffer) {
+    check_buffer_name(scene, name);
+    for (const BufferReader& reader : readers_of(scene, layer))
+      renamed = reading(renamed, reader, name);
+  }
+  return SceneText(renamed).with({layer, "", "name"}, toml_string(name));
+}
+
+std::string with_layer_at(const std::string& scene, const std::string& layer, std::size_t place) {
+  const SceneText before(scene);
+  const LayerPlace from = before.place_of(layer);
+  place =
+      std::min(place, (from.is_buffer ? before.scene().buffers : before.scene().layers).size() - 1);
+  if (place == from.index) return scene;
+  const auto [first, last] = std::minmax(from.index, place);
+  const SceneText text(with_names_kept(in_whole_lines(scene), {from.is_buffer, first}, last));
+  return checked(LayerBlocks(text, from.is_buffer).with_moved(from.index, place));
 }
 
 }  // namespace whorl::scene

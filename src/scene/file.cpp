@@ -231,12 +231,11 @@ class SceneReader : TomlReader {
     result.input = string_entry(input, *keys.get(input));
     result.placement = placement(keys);
     if (const toml::node* node = keys.get("blend")) {
-      result.blend =
-          choice<Blend>(*node, "blend", {"normal", "add", "multiply", "screen", "replace"});
+      result.blend = choice<Blend>(*node, "blend", Names(blend_words.begin(), blend_words.end()));
     }
     if (const toml::node* node = keys.get("fit")) {
       if (!keys.contains("image")) fail(*node, "`fit` is for an image; a shader fills its rect");
-      result.fit = choice<Fit>(*node, "fit", {"stretch", "cover", "contain"});
+      result.fit = choice<Fit>(*node, "fit", Names(fit_words.begin(), fit_words.end()));
     }
     if (const toml::node* node = keys.get("visible")) {
       if (!node->is_boolean()) fail(*node, "expected true or false");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,10 @@
 #include "scene/compose.h"
 
 namespace whorl::scene {
+
+/// The words for the enumerators, in order.
+inline constexpr std::array blend_words = {"normal", "add", "multiply", "screen", "replace"};
+inline constexpr std::array fit_words = {"stretch", "cover", "contain"};
 
 /// A key's value as text, with its place in the file.
 struct SceneEntry {

@@ -1,4 +1,5 @@
-whorl_test(api_test api_test.cpp editing_test.cpp embedding_test.cpp)
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+whorl_test(api_test ${tests})
 target_link_libraries(api_test PRIVATE whorl_c_api whorl_options whorl::whorl)
 
 # cli.install builds the examples against an install. This target is for scripts/lint.

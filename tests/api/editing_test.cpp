@@ -170,7 +170,7 @@ TEST(ChangeScene, KeepsEveryOtherByte) {
       "tint = \"#00ff00\" # \xC3\xA9\r\n"
       "\r\n[[layer]]\r\n  image = \"b \\\"1\\\".png\" # back\r\n  visible = false\r\n\r\n"
       "[[layer]]\r\nname = \"\xC3\xA9\"\r\nshader = 'a'\r\n"
-      "set = { \"\xC3\xA9\" = true, a.b = [3, 4] } # end";
+      "set = { \"\xC3\xA9\" = true, a.b = [\r\n3, 4] } # end";
   EXPECT_EQ(*change_scene(before, {.values = {{"speed", "2.25"},
                                               {"tint", "#00ff00"},
                                               {"\xC3\xA9.a.b", "3, 4"},
