@@ -117,9 +117,9 @@ std::vector<whorl::Layer> list_layers(std::string_view scene) {
   std::vector<whorl::Layer> layers;
   for (const auto* kind : {&file.buffers, &file.layers}) {
     for (const SceneLayer& layer : *kind) {
-      whorl::Layer& listed =
-          layers.emplace_back(whorl::Layer{layer.name, layer.input.text, kind == &file.buffers,
-                                    layer.visible, layer.input.key == "image", own_keys(layer)});
+      whorl::Layer& listed = layers.emplace_back(
+          whorl::Layer{layer.name, layer.input.text, kind == &file.buffers, layer.visible,
+                       layer.input.key == "image", own_keys(layer)});
       for (const SceneEntry& entry : layer.values) listed.values[entry.key] = entry.text;
       for (const SceneEntry& entry : layer.textures) listed.textures[entry.key] = entry.text;
     }

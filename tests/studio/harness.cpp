@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QMimeData>
 #include <QProcess>
 #include <QScreen>
@@ -110,6 +111,25 @@ void Studio::click(QWidget* widget, std::optional<QPoint> point, Qt::KeyboardMod
   }
   QTest::mouseClick(widget->window()->windowHandle(), Qt::LeftButton, keys,
                     widget->mapTo(widget->window(), point.value_or(widget->rect().center())));
+}
+
+void Studio::drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers keys) {
+  QApplication::processEvents();
+  QWindow* top = widget->window()->windowHandle();
+  const QPoint corner = widget->mapTo(widget->window(), QPoint());
+  QTest::mousePress(top, Qt::LeftButton, keys, corner + from);
+  for (const QPoint point : {(from + to) / 2, to})
+    QTest::mouseEvent(QTest::MouseMove, top, Qt::NoButton, keys, corner + point);
+  QTest::mouseRelease(top, Qt::LeftButton, keys, corner + to);
+}
+
+void Studio::choose_from_menu(const QString& item) {
+  auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+  ASSERT_TRUE(menu != nullptr && QTest::qWaitForWindowExposed(menu, 60'000));
+  for (QAction* action : menu->actions()) {
+    if (action->text() == item) return click(menu, menu->actionGeometry(action).center());
+  }
+  FAIL() << "the menu has no " << utf8(item);
 }
 
 void Studio::press(const QString& keys) { QTest::keySequence(active_window(), QKeySequence(keys)); }

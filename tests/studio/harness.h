@@ -50,6 +50,9 @@ class Studio : public testing::Test {
   static void click(const QString& name) { click(find(name)); }
   /// A mouse event with the left button, or a move.
   static void mouse(QTest::MouseAction action, QWidget* widget, QPoint point);
+  static void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers keys = {});
+  /// Clicks that item of the menu that is open.
+  static void choose_from_menu(const QString& item);
   static void press(const QString& keys);
   static void type(const QString& text);
   static void fill(const QString& field, const QString& text);

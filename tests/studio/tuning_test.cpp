@@ -59,7 +59,7 @@ void main() { gl_FragColor = texture2D(first, vec2(0.5)) + texture2D(second, vec
   drop("blue.png", find("second"));
   drop("red, 'dark'", editor().viewport());
   AWAIT(shows("magenta"));
-  EXPECT_EQ(text_of("second"), " blue.png");
+  EXPECT_EQ(text_of("second"), "blue.png");
   shoot("textures");
 
   press("Ctrl+W");

@@ -17,6 +17,7 @@ Result<Program> program_showing(const Program& program, ShowOptions& options,
     options.range = {0, *top};
   }
   Result<Program> shown = show(program, options);
+  if (options.what == "@buffer") return shown;
   if (!shown && std::exchange(options.pass, std::nullopt)) shown = show(program, options);
   const std::size_t at = options.what.find('@');
   if (shown || at == 0 || at == std::string::npos) return shown;
@@ -73,7 +74,8 @@ Build build_stage(Recipe recipe, const CancelFlag& cancel) {
     const Result<Program> shown = program_showing(*program, *recipe.show, render, recipe.time);
     if (shown) drawn = *shown;
     if (shown) build.shown = recipe.show;
-    if (!shown) build.why_not_shown = shown.errors()[0].message;
+    // A buffer that has been removed needs no mention.
+    if (!shown && recipe.show->what != "@buffer") build.why_not_shown = shown.errors()[0].message;
   }
 
   const Result<std::shared_ptr<Stage>> stage = make_stage(drawn, render, recipe, cancel);

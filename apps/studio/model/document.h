@@ -57,8 +57,9 @@ class Document {
     return bytes_ != saved_ || (missing_ && !bytes_.isEmpty());
   }
   [[nodiscard]] bool is_missing() const { return missing_; }
-  /// The studio began it, and it has been neither edited nor saved.
-  [[nodiscard]] bool is_untouched() const { return is_new_ && missing_ && bytes_ == original_; }
+  /// The studio began it, and it has never been saved.
+  [[nodiscard]] bool is_new() const { return is_new_ && missing_; }
+  [[nodiscard]] bool is_untouched() const { return is_new() && bytes_ == original_; }
   /// The file changed while this had unsaved changes, and the user has not yet chosen.
   [[nodiscard]] bool has_conflict() const { return conflict_ && is_unsaved(); }
   void set_conflict(bool conflict) { conflict_ = conflict; }

@@ -1,13 +1,24 @@
 #include "model/scene_values.h"
 
 #include <QDir>
-#include <QRegularExpression>
 #include <algorithm>
 
 #include "model/strings.h"
 
 namespace whorl::studio {
 namespace {
+
+bool is_inside(const QString& path, const QDir& folder) {
+  return !folder.relativeFilePath(path).startsWith("../");
+}
+
+Assignments within_layer(const Assignments& all, const std::string& layer) {
+  Assignments named;
+  for (const auto& [name, text] : all) named[layer + "." + name] = text;
+  return named;
+}
+
+}  // namespace
 
 QString scene_error(const Result<>& result) {
   const Diagnostic& error = result.errors()[0];
@@ -16,17 +27,12 @@ QString scene_error(const Result<>& result) {
       .arg(qt(error.message), line > 0 ? QString(" (line %1)").arg(line) : "");
 }
 
-bool is_inside(const QString& path, const QDir& folder) {
-  return !folder.relativeFilePath(path).startsWith("../");
-}
-
-/// Turns each texture's file into one that a scene in `folder` can name.
 ErrorText bring_textures(Assignments& textures, const QDir& folder) {
   std::map<QString, QString> copies;
   for (auto& [name, text] : textures) {
     const std::string written = parse_texture_source(text).file.native();
     QString file = real_path(qt(written));
-    if (is_built_in(file)) continue;
+    if (written.empty() || is_built_in(qt(written))) continue;
     if (!is_inside(file, folder)) {
       QString& copy = copies[file];
       if (copy.isEmpty()) {
@@ -41,39 +47,14 @@ ErrorText bring_textures(Assignments& textures, const QDir& folder) {
   return std::nullopt;
 }
 
-Assignments within_layer(const Assignments& all, const std::string& layer) {
-  Assignments named;
-  for (const auto& [name, text] : all) named[layer + "." + name] = text;
-  return named;
-}
-
-/// A name that suits the shader, and that no layer has.
-std::string new_layer_name(const Document& shader, const std::vector<Layer>& layers) {
-  static const QRegularExpression unfit(R"(\W+)");
-  const QString stem =
-      QFileInfo(shader.name_as_file()).completeBaseName().replace(unfit, "_").left(48);
-  std::string name = utf8(stem.isEmpty() ? "shader" : stem);
-  for (int number = 2; std::ranges::count(layers, name, &Layer::name) > 0; ++number) {
-    name = utf8(stem + QString::number(number));
-  }
-  return name;
-}
-
-ErrorText apply_to_scene(Document& scene, const SceneChanges& changes) {
-  const Result<std::string> text = change_scene(scene.bytes().toStdString(), changes);
-  if (!text) return scene_error(text);
-  scene.set_bytes(QByteArray::fromStdString(*text));
-  return std::nullopt;
-}
-
-}  // namespace
-
 ErrorText move_values_into_scene(Session& session) {
   Document& scene = session.workspace.main();
   SceneChanges changes = {session.values(), session.textures()};
   if (ErrorText error_text = bring_textures(changes.textures, folder_of(scene.path())))
     return error_text;
-  if (ErrorText error_text = apply_to_scene(scene, changes)) return error_text;
+  const Result<std::string> text = change_scene(scene.bytes().toStdString(), changes);
+  if (!text) return scene_error(text);
+  scene.set_bytes(QByteArray::fromStdString(*text));
   session.reset_all();
   return std::nullopt;
 }
@@ -97,12 +78,13 @@ ErrorText write_values_to_scene(const Session& session, const QString& path) {
     const QString input = qt(layer.input);
     return (is_built_in(input) ? input : real_path(folder.filePath(input))) == shader.path();
   });
-  const std::string name = own != layers->end() ? own->name : new_layer_name(shader, *layers);
+  const std::string stem = utf8(QFileInfo(shader.name_as_file()).completeBaseName());
+  const std::string name = own != layers->end() ? own->name : free_layer_name(*layers, stem);
   if (own == layers->end()) {
     const QString input = is_file ? folder.relativeFilePath(shader.path()) : shader.path();
-    QByteArray added = QByteArray::fromStdString(scene_around(utf8(input), name));
-    if (!bytes.isEmpty()) added.prepend(bytes.endsWith('\n') ? "\n" : "\n\n");
-    bytes += bytes.contains("\r\n") ? added.replace("\n", "\r\n") : added;
+    const Result<std::string> added = add_layer(bytes.toStdString(), {name, utf8(input)});
+    if (!added) return scene_error(added);
+    bytes = QByteArray::fromStdString(*added);
   }
   SceneChanges changes = {within_layer(session.values(), name),
                           within_layer(session.textures(), name)};
@@ -110,10 +92,6 @@ ErrorText write_values_to_scene(const Session& session, const QString& path) {
   const Result<std::string> text = change_scene(bytes.toStdString(), changes);
   if (!text) return scene_error(text);
   return write_bytes(path, QByteArray::fromStdString(*text));
-}
-
-ErrorText set_layer_visible(Session& session, const std::string& layer, bool visible) {
-  return apply_to_scene(session.workspace.main(), {.visible = {{layer, visible}}});
 }
 
 }  // namespace whorl::studio

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <QDir>
+
 #include "model/session.h"
 
 namespace whorl::studio {
 
 // A scene may read only files under its own folder, so a texture from elsewhere is copied there.
+
+/// Turns each texture's file into one that a scene in `folder` can name.
+[[nodiscard]] ErrorText bring_textures(Assignments& textures, const QDir& folder);
 
 /// Moves the user's values and textures into the text of the session's scene, which has a file.
 [[nodiscard]] ErrorText move_values_into_scene(Session& session);
@@ -13,7 +18,7 @@ namespace whorl::studio {
 /// layer is changed, or else added, and all the rest stays.
 [[nodiscard]] ErrorText write_values_to_scene(const Session& session, const QString& path);
 
-/// Hides or shows a layer of the session's scene, as an edit to its text.
-[[nodiscard]] ErrorText set_layer_visible(Session& session, const std::string& layer, bool visible);
+/// What the user is told of a scene that cannot be read or changed.
+QString scene_error(const Result<>& result);
 
 }  // namespace whorl::studio

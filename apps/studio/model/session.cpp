@@ -90,6 +90,20 @@ void Session::reset_all() {
   note_tuning(had_textures);
 }
 
+// The picture keeps its values until the scene's new text has loaded.
+void Session::rename_choices(const std::string& from, const std::optional<std::string>& to) {
+  const Tuning taken = tuning_.take(from);
+  if (to) tuning_.add(taken, *to);
+  history_.record(snapshot());
+  remember_.start();
+}
+
+void Session::copy_choices(const std::string& from, const std::string& to) {
+  tuning_.add(Tuning(tuning_).take(from), to);
+  history_.record(snapshot());
+  remember_.start();
+}
+
 void Session::restore(const std::optional<History::Step>& step) {
   if (!step) return;
   const Assignments textures_before = textures();
@@ -221,6 +235,7 @@ void Session::receive(const Picture& picture, Size frame) {
     on_notice(qt(why));
     note_tuning(false);
   }
+  numbers_ = picture.numbers;
   on_picture(picture, frame);
 }
 

@@ -49,6 +49,18 @@ class Session {
   void set(const Parameter& parameter, const std::string& text);
   void reset(const Parameter& parameter);
   void reset_all();
+  /// What was chosen for a name, whether or not the program has it.
+  [[nodiscard]] std::optional<std::string> choice_for(const std::string& name) const {
+    return tuning_.choice_for(name);
+  }
+  /// The choices whose names start with `from` follow their layer: to another name, to a copy, or
+  /// without `to` out of the scene.
+  void rename_choices(const std::string& from, const std::optional<std::string>& to);
+  void copy_choices(const std::string& from, const std::string& to);
+  /// Picture::numbers of the last picture.
+  [[nodiscard]] const std::map<std::string, std::vector<double>>& numbers() const {
+    return numbers_;
+  }
 
   /// Every change to a document or to the values joins it.
   [[nodiscard]] History& history() { return history_; }
@@ -62,6 +74,8 @@ class Session {
   /// While a number is dragged, edits to the text wait, and `drag_number` changes the picture.
   /// Where the number must be a constant, each edit is compiled instead.
   void begin_drag(const SourceLocation& number);
+  /// For any other drag that edits the text.
+  void begin_drag() { drag_ = Drag{.is_live = false}; }
   void drag_number(double value);
   void end_drag();
 
@@ -103,6 +117,7 @@ class Session {
   std::optional<ShowOptions> shown_;
   std::optional<Drag> drag_;
   std::optional<double> live_value_;  ///< For the stage, which outlasts its drag.
+  std::map<std::string, std::vector<double>> numbers_;
   int loads_ = 0;
 
   std::vector<CancelFlag> running_;  ///< All but the last are cancelled.

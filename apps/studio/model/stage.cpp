@@ -94,9 +94,8 @@ Result<> Stage::shade(const Shot& shot, Picture& picture) {
   const std::int64_t from = shot.frame < sized.played ? -1 : sized.played;
   picture.frame = facts_.feedback ? std::min(shot.frame, from + sized.stride) : shot.frame;
 
-  const Declarations& declared = program_.declared();
   const double seconds = static_cast<double>(picture.frame) / shot.fps;
-  const double length = declared.duration.value_or(declared.loop.value_or(5));
+  const double length = progress_seconds(program_.declared());
   const FrameTime time = {seconds, shot.fps, picture.frame, std::fmod(seconds / length, 1.0)};
   QElapsedTimer timer;
   timer.start();
@@ -111,6 +110,10 @@ Result<> Stage::shade(const Shot& shot, Picture& picture) {
   sized.played = picture.frame;
   for (const Parameter& parameter : parameters_) {
     picture.numbers[parameter.name] = renderer.get(parameter.name);
+  }
+  for (const std::string& layer : layers_) {
+    for (const char* key : {".@rect", ".@opacity"})
+      picture.numbers[layer + key] = renderer.get(layer + key);
   }
   return drawn;
 }
@@ -129,6 +132,10 @@ Picture Stage::draw(const Shot& shot) {
   picture.messages = std::exchange(messages_, {});
   picture.messages.insert(picture.messages.end(), done.errors().begin(), done.errors().end());
   return picture;
+}
+
+double progress_seconds(const Declarations& declared) {
+  return declared.duration.value_or(declared.loop.value_or(5));
 }
 
 Size fitted(Size shape, Size room) {

@@ -23,8 +23,9 @@ struct Picture {
   QImage image;            ///< Premultiplied. Null after a failure.
   std::int64_t frame = 0;  ///< With feedback, it may be on the way to the one that was asked for.
   double milliseconds = 0;
-  std::map<std::string, std::vector<double>> numbers;  ///< What each parameter was.
-  Assignments refused;                                 ///< By a value's name, why it was not taken.
+  /// What each parameter was, and each `LAYER.@rect` and `LAYER.@opacity`.
+  std::map<std::string, std::vector<double>> numbers;
+  Assignments refused;  ///< By a value's name, why it was not taken.
   std::vector<Diagnostic> messages;
 };
 
@@ -66,6 +67,7 @@ class Stage {
 
   Program program_;
   std::vector<Parameter> parameters_ = parameters_and_knobs(program_);
+  std::vector<std::string> layers_ = buffer_names(program_);
   RenderOptions options_;
   CancelFlag cancel_;
   RenderFacts facts_;
@@ -77,6 +79,9 @@ class Stage {
 /// One frame, or a null image.
 QImage draw_thumbnail(const Result<Program>& program, RenderOptions options, Size size,
                       double seconds);
+
+/// The seconds in which `progress` runs from 0 to 1.
+double progress_seconds(const Declarations& declared);
 
 /// The largest size of this shape within `room`.
 Size fitted(Size shape, Size room);

@@ -43,6 +43,24 @@ void Tuning::force(const std::string& name, const std::string& text, bool is_tex
   choices_[name] = {text, is_texture};
 }
 
+std::optional<std::string> Tuning::choice_for(const std::string& name) const {
+  const auto found = choices_.find(name);
+  return found != choices_.end() ? std::optional(found->second.text) : std::nullopt;
+}
+
+Tuning Tuning::take(const std::string& prefix) {
+  Tuning taken;
+  for (const auto& [name, choice] : choices_) {
+    if (name.starts_with(prefix)) taken.choices_[name.substr(prefix.size())] = choice;
+  }
+  for (const auto& [name, choice] : taken.choices_) choices_.erase(prefix + name);
+  return taken;
+}
+
+void Tuning::add(const Tuning& other, const std::string& prefix) {
+  for (const auto& [name, choice] : other.choices_) choices_[prefix + name] = choice;
+}
+
 Assignments Tuning::chosen(const Program& program, bool textures) const {
   if (choices_.empty()) return {};
   const std::vector<Parameter> parameters = parameters_and_knobs(program);

@@ -20,6 +20,12 @@ class Tuning {
   void reset(const std::string& name) { choices_.erase(name); }
   void reset_all() { choices_.clear(); }
 
+  [[nodiscard]] std::optional<std::string> choice_for(const std::string& name) const;
+  /// Takes out those whose names start with `prefix`, and returns them without it.
+  Tuning take(const std::string& prefix);
+  /// Puts in those of `other`, with `prefix` before their names.
+  void add(const Tuning& other, const std::string& prefix);
+
   /// Those that apply. A choice lapses when its parameter's type or default is edited, so that the
   /// edit shows.
   [[nodiscard]] Assignments values(const Program& program) const { return chosen(program, false); }

@@ -73,6 +73,32 @@ class IconSketch {
         return lines({{{8, 5}, {8, 8.3}}, {{8, 10.9}, {8, 11}}});
       case Icon::whorl:
         return spiral();
+      case Icon::add:
+        return lines({{{8, 3.5}, {8, 12.5}}, {{3.5, 8}, {12.5, 8}}});
+      case Icon::duplicate:
+        painter_.drawRoundedRect(QRectF(6, 6, 7.5, 7.5), 1.5, 1.5);
+        return lines({{{3, 10}, {3, 4}, {4, 3}, {10, 3}}});
+      case Icon::remove:
+        return lines({{{3, 4.5}, {13, 4.5}},
+                      {{6.5, 2.5}, {9.5, 2.5}},
+                      {{4.3, 4.5}, {5, 13.5}, {11, 13.5}, {11.7, 4.5}}});
+      case Icon::layers:
+        return lines(
+            {{{8, 2.5}, {14, 6}, {8, 9.5}, {2, 6}, {8, 2.5}}, {{2, 10}, {8, 13.5}, {14, 10}}});
+      case Icon::picture:
+        painter_.drawRoundedRect(QRectF(2, 3, 12, 10), 1.5, 1.5);
+        return lines({{{2.5, 11}, {6, 7.5}, {9, 10.5}, {11, 9}, {13.5, 11}}});
+      case Icon::folder:
+        return lines(
+            {{{2, 3.5}, {6, 3.5}, {7.5, 5.5}, {14, 5.5}, {14, 12.5}, {2, 12.5}, {2, 3.5}}});
+      case Icon::keyboard:
+        painter_.drawRoundedRect(QRectF(1, 3.5, 14, 9), 1.5, 1.5);
+        for (const double x : {4.0, 6.7, 9.3, 12.0}) painter_.drawPoint(QPointF(x, 6.5));
+        return lines({{{5, 9.7}, {11, 9.7}}});
+      case Icon::key_frame:
+        return lines({{{8, 3}, {13, 8}, {8, 13}, {3, 8}, {8, 3}}});
+      case Icon::key_frame_set:
+        return solid({{8, 3}, {13, 8}, {8, 13}, {3, 8}});
     }
   }
 

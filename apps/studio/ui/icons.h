@@ -27,6 +27,15 @@ enum class Icon : std::uint8_t {
   unseen,
   alert,
   whorl,
+  add,
+  duplicate,
+  remove,
+  layers,
+  picture,
+  folder,
+  keyboard,
+  key_frame,
+  key_frame_set,
 };
 
 /// Drawn from lines, so it is sharp at any density.

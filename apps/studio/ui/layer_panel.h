@@ -2,28 +2,50 @@
 
 #include <QListWidget>
 
-#include "model/session.h"
-#include "ui/widgets.h"
+#include "ui/layer_actions.h"
 
 namespace whorl::studio {
 
-/// A scene's layers and buffers.
+/// The list of a scene's layers, the front one first, and then of its buffers.
 class LayerPanel : public QWidget {
  public:
-  explicit LayerPanel(Session& session);
+  LayerPanel(Composer& composer, Thumbnails& thumbnails, LayerActions& commands);
 
-  void sync_layers();
+  /// Follows any change in the session.
+  void sync();
+  /// Opens a field over the chosen layer's name.
+  void start_renaming();
 
-  /// Null for the whole scene.
-  std::function<void(const Layer*)> on_layer;
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  void add_layer_item(const Layer& layer);
-  [[nodiscard]] const Layer* chosen_layer() const;
+  /// What a row shows. The first is the scene's, and has no name.
+  struct Row {
+    std::string name;
+    QString detail;
+    bool is_buffer = false;
+    bool is_seen = true;
 
-  Session& session_;
-  std::vector<Layer> layers_;  ///< As they are listed: the front one first.
+    bool operator==(const Row&) const = default;
+  };
+
+  [[nodiscard]] std::vector<Row> wanted_rows() const;
+  void add_row(const Row& row);
+  void finish_renaming();
+  /// The row that the one being dragged would take the place of.
+  [[nodiscard]] int row_for(QPoint point) const;
+  bool follow_pointer(const QMouseEvent& event);
+
+  Composer& composer_;
+  Thumbnails& thumbnails_;
+  LayerActions& commands_;
+  std::vector<Row> rows_;
   QListWidget* list_ = new QListWidget;
+  QToolButton* duplicate_;
+  QToolButton* remove_;
+  QLineEdit* name_ = text_field("layer name");
+  QWidget* drop_line_ = new QWidget(list_->viewport());
 };
 
 }  // namespace whorl::studio

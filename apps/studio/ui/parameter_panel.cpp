@@ -28,8 +28,9 @@ bool is_circle_constant(const Parameter& parameter) {
 
 }  // namespace
 
-ParameterPanel::ParameterPanel(Session& session, Callback save_values)
+ParameterPanel::ParameterPanel(Session& session, QWidget* above, Callback save_values)
     : session_(session),
+      above_(above),
       reset_(text_button("Reset all", [this] { session_.reset_all(); })),
       save_(text_button("Save to scene", std::move(save_values))) {
   reset_->setFlat(true);
@@ -37,7 +38,7 @@ ParameterPanel::ParameterPanel(Session& session, Callback save_values)
   save_->setToolTip("Write these values into a scene file");
 
   auto* content = new QWidget;
-  QVBoxLayout* column = column_of(content, {hint_});
+  QVBoxLayout* column = column_of(content, {above, hint_});
   column->setContentsMargins(16, 0, 8, 10);
   column->addLayout(grid_);
   column->addStretch();
@@ -50,7 +51,7 @@ ParameterPanel::ParameterPanel(Session& session, Callback save_values)
   scroll_->setFocusPolicy(Qt::NoFocus);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll_->installEventFilter(this);
-  column_of(this, {bar_of({panel_title("Parameters"), nullptr, reset_, save_}), scroll_});
+  column_of(this, {bar_of({title_, nullptr, reset_, save_}), scroll_});
   sync_tuning();
 }
 
@@ -60,10 +61,14 @@ void ParameterPanel::show_layer(const std::string& layer) {
 }
 
 void ParameterPanel::sync_program() {
+  title_->setText(!layer_.empty()                        ? qt(layer_)
+                  : session_.workspace.main().is_scene() ? "Scene"
+                                                         : "Parameters");
   if (!session_.program()) return;
   const std::string prefix = layer_.empty() ? "" : layer_ + ".";
   std::vector<Parameter> wanted = parameters_and_knobs(*session_.program());
   std::erase_if(wanted, is_circle_constant);
+  std::erase_if(wanted, is_sampler);
   // A scene with parameters of its own leaves the layers' to the layers.
   const auto is_own = [](const Parameter& one) { return one.name.find('.') == std::string::npos; };
   const bool only_own =
@@ -73,10 +78,10 @@ void ParameterPanel::sync_program() {
   });
   wanted.resize(std::min(wanted.size(), most_rows));
   hint_->setText(!prefix.empty()
-                     ? "This layer has no parameters."
+                     ? "Each uniform that a layer's shader declares gets a control here."
                      : "Drag any number in the code. For a slider here, declare a uniform:\n"
                        "uniform float speed;  // = 1.0 [0, 4] how fast it moves");
-  hint_->setVisible(wanted.empty());
+  hint_->setVisible(wanted.empty() && (!prefix.empty() || !session_.workspace.main().is_scene()));
   if (std::exchange(rows_prefix_, prefix) != prefix ||
       !std::ranges::equal(wanted, rows_, is_same_parameter, {}, &ParameterRow::parameter)) {
     for (ParameterRow* row : std::exchange(rows_, {})) {
@@ -97,7 +102,7 @@ void ParameterPanel::sync_program() {
 void ParameterPanel::arrange_rows() {
   constexpr int narrowest_row = 290;
   constexpr int widest_row = 620;
-  int height = 0;
+  int height = above_->isHidden() ? 0 : 2 * above_->sizeHint().height();
   for (const ParameterRow* row : rows_)
     height += row->sizeHint().height() + grid_->verticalSpacing();
   // Long sliders are finer, so there are only as many columns as it takes to show them all.
@@ -137,30 +142,6 @@ void ParameterPanel::sync_numbers(const Picture& picture) {
     const auto found = numbers_.find(row->parameter().name);
     if (found != numbers_.end() && !found->second.empty()) row->show_numbers(found->second);
   }
-}
-
-void ParameterPanel::drop_texture(const QString& file, const QWidget* target) {
-  std::vector<Parameter> samplers;
-  for (const ParameterRow* row : rows_) {
-    if (!is_sampler(row->parameter())) continue;
-    if (row->isAncestorOf(target)) return session_.set(row->parameter(), utf8(file));
-    samplers.push_back(row->parameter());
-  }
-  if (samplers.empty() && session_.program()) {
-    std::ranges::copy_if(session_.program()->parameters(), std::back_inserter(samplers),
-                         is_sampler);
-  }
-  if (samplers.empty()) {
-    return session_.on_notice(
-        "This shader reads no texture. Declare one, such as "
-        "uniform sampler2D image; and drop the file again.");
-  }
-  // An empty slot comes first, so that several files fill several slots.
-  const Assignments chosen = session_.textures();
-  const auto empty = std::ranges::find_if(samplers, [&](const Parameter& one) {
-    return !one.default_value && !chosen.contains(one.name);
-  });
-  session_.set(empty != samplers.end() ? *empty : samplers.front(), utf8(file));
 }
 
 }  // namespace whorl::studio

@@ -10,15 +10,13 @@ namespace whorl::studio {
 /// The controls for the parameters of the input or of one layer.
 class ParameterPanel : public QWidget {
  public:
-  ParameterPanel(Session& session, Callback save_values);
+  /// `above` goes before the parameters, and scrolls with them.
+  ParameterPanel(Session& session, QWidget* above, Callback save_values);
 
   /// Each of these follows a change in the session.
   void sync_program();
   void sync_tuning();
   void sync_numbers(const Picture& picture);
-
-  /// Gives the file to the slot that has `target` in it, or else to the likeliest sampler.
-  void drop_texture(const QString& file, const QWidget* target);
 
   /// Shows the parameters of this layer, or with an empty name those of the whole input.
   void show_layer(const std::string& layer);
@@ -31,6 +29,8 @@ class ParameterPanel : public QWidget {
 
   Session& session_;
   std::string layer_;
+  QWidget* above_;
+  QLabel* title_ = panel_title("Parameters");
   QScrollArea* scroll_ = new QScrollArea;
   QGridLayout* grid_ = new QGridLayout;
   QLabel* hint_ = dim_label({}, "hint");

@@ -4,9 +4,9 @@
 #include <QRegularExpression>
 #include <cmath>
 
+#include "model/animation.h"
 #include "model/strings.h"
 #include "ui/color_picker.h"
-#include "ui/texture_slot.h"
 
 namespace whorl::studio {
 namespace {
@@ -267,7 +267,8 @@ void ParameterRow::sync(const std::optional<std::string>& chosen) {
 }
 
 void ParameterRow::choose(const QString& text) {
-  text.isEmpty() ? session_.reset(parameter_) : session_.set(parameter_, utf8(text));
+  text.isEmpty() ? session_.reset(parameter_)
+                 : session_.set(parameter_, keyed_now(session_, parameter_, utf8(text)));
 }
 
 void ParameterRow::add_line(std::initializer_list<QWidget*> parts) {
@@ -292,7 +293,6 @@ QLineEdit* ParameterRow::add_field(const QString& name, int width,
 ParameterRow* make_parameter_row(Session& session, const Parameter& parameter,
                                  const QString& title) {
   static const QRegularExpression numeric("^(?:float|u?int|[iu]?vec([234]))$");
-  if (is_sampler(parameter)) return new TextureSlot(session, parameter, title);
   if (is_color(parameter)) return new ColorRow(session, parameter, title);
   if (!parameter.choices.empty()) return new MenuRow(session, parameter, title);
   if (parameter.type == "bool") return new SwitchRow(session, parameter, title);

@@ -180,6 +180,9 @@ void PictureView::paint_pixels(QPainter& painter) const {
 
 void PictureView::paint_overlays(QPainter& painter) const {
   painter.setRenderHint(QPainter::Antialiasing);
+  painter.save();
+  if (!image_.isNull()) paint_over(painter);
+  painter.restore();
   if (marked_) {
     const QRectF place = picture_rect();
     const double side = place.width() / frame_.width;
@@ -249,7 +252,8 @@ void PictureView::mousePressEvent(QMouseEvent* event) {
 
 void PictureView::mouseMoveEvent(QMouseEvent* event) {
   const QPointF point = event->position();
-  if (gesture_ == Gesture::click && (point - last_).manhattanLength() > 4) gesture_ = Gesture::pan;
+  if (gesture_ == Gesture::click && (point - last_).manhattanLength() > click_reach)
+    gesture_ = Gesture::pan;
   // While a pixel is being looked into, its values must not change on the way to them.
   const bool hovers = reads_.pointer && !marked_ && !inspecting_ && picture_rect().contains(point);
   if (gesture_ == Gesture::pick) {

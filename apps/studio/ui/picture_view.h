@@ -13,6 +13,9 @@ namespace whorl::studio {
 /// Shows the picture at any zoom, and takes the pointer and the keys for the shader.
 class PictureView : public QWidget {
  public:
+  /// A press is a click until the pointer has moved farther than this.
+  static constexpr int click_reach = 4;
+
   PictureView();
 
   /// `image` may be smaller than the frame that it stands for.
@@ -30,6 +33,9 @@ class PictureView : public QWidget {
   void zoom_by(double factor, std::optional<QPointF> centre = {});
   [[nodiscard]] double zoom() const;
 
+  /// A drag with the left button is the shader's, or chooses pixels, or pans.
+  [[nodiscard]] bool uses_drags() const { return reads_.button || inspecting_ || zoom_; }
+
   /// The screen's pixels that a picture may fill.
   [[nodiscard]] Size room() const;
   /// Where the frame lies, in the widget's own units.
@@ -42,6 +48,8 @@ class PictureView : public QWidget {
   std::function<void(Point)> on_pick;
   std::function<void()> on_resize;
   std::function<void()> on_zoom;
+  /// Paints on top of the picture.
+  std::function<void(QPainter&)> paint_over = [](QPainter&) {};
   /// After a new picture has been painted.
   std::function<void()> on_painted;
 

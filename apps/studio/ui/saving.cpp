@@ -49,9 +49,9 @@ bool save(Session& session, QWidget* parent) {
   return may_overwrite(workspace, true, parent) && succeeded(workspace.save(), parent);
 }
 
-bool save_as(Session& session, QWidget* parent) {
+bool save_as(Session& session, QWidget* parent, const QString& title) {
   const Document& main = session.workspace.main();
-  const QString path = ask_for_path(parent, "Save as", home_of(main).filePath(main.name_as_file()));
+  const QString path = ask_for_path(parent, title, home_of(main).filePath(main.name_as_file()));
   return !path.isEmpty() && may_overwrite(session.workspace, false, parent) &&
          succeeded(session.workspace.save_as(path), parent);
 }

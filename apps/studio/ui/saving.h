@@ -8,8 +8,12 @@
 
 namespace whorl::studio {
 
+/// For the dialogs that open an input.
+inline constexpr const char* input_filter =
+    "Shaders and scenes (*.frag *.glsl *.fsh *.fs *.toml *.json);;All files (*)";
+
 bool save(Session& session, QWidget* parent);
-bool save_as(Session& session, QWidget* parent);
+bool save_as(Session& session, QWidget* parent, const QString& title = "Save as");
 /// Before the session ends: offers to save whatever is unsaved.
 bool settle_unsaved(Session& session, QWidget* parent);
 

@@ -1,6 +1,11 @@
 #include "ui/transport.h"
 
 namespace whorl::studio {
+namespace {
+
+constexpr int timeline_margin = 6;
+
+}  // namespace
 
 Transport::Transport(Playback& playback)
     : playback_(playback),
@@ -21,7 +26,7 @@ Transport::Transport(Playback& playback)
   speed_->setToolTip(
       "The time to draw a frame; frames a second; and the resolution, if it is lowered");
   setFixedHeight(theme::bar_height);
-  timeline_->setStyleSheet("QSlider { margin-left: 6px }");
+  timeline_->setStyleSheet(QString("QSlider { margin-left: %1px }").arg(timeline_margin));
   row_of(this,
          {icon_button(Icon::restart, "restart", "Start again (Ctrl+R)",
                       [this] { playback_.restart(); }),
@@ -40,6 +45,13 @@ Transport::Transport(Playback& playback)
 void Transport::step(int frames) {
   playback_.play(false);
   playback_.seek(playback_.frame() + frames);
+}
+
+std::pair<double, double> Transport::ends() const {
+  // The handle's middle stays half its width within the slider, and that has a margin on its left.
+  constexpr int half_handle = 6;
+  return {timeline_->x() + timeline_margin + half_handle,
+          timeline_->x() + timeline_->width() - half_handle};
 }
 
 void Transport::sync_clock() {

@@ -13,6 +13,11 @@ class Transport : public QWidget {
   void toggle_play() { playback_.play(!playback_.is_playing()); }
   void step(int frames);
 
+  /// How long the time line is.
+  [[nodiscard]] double seconds() const { return (timeline_->maximum() + 1.0) / playback_.fps(); }
+  /// Where its start and its end lie, from the left.
+  [[nodiscard]] std::pair<double, double> ends() const;
+
   /// Each of these follows a change in the playback.
   void sync_clock();
   void count_frame(const Picture& picture, Size frame);

@@ -27,7 +27,7 @@ ViewBar::ViewBar(Session& session, PictureView& view, QWidget* last)
   inspect_->setCheckable(true);
   add_sizes();
   add_zooms();
-  add_shows();
+  connect(shown_->menu(), &QMenu::aboutToShow, this, [this] { add_shows(); });
   for (QLineEdit* field : {low_, high_}) {
     field->setFixedWidth(58);
     field->setFont(theme::code_font());
@@ -88,10 +88,17 @@ void ViewBar::add_zooms() {
 
 void ViewBar::add_shows() {
   QMenu& menu = *shown_->menu();
+  menu.clear();
   menu.addAction("Colour", this, [this] { session_.show(std::nullopt); });
   menu.addAction("Work in each pixel", this,
                  [this] { session_.show(ShowOptions{"@cost", {0, 0}}); });
   menu.addAction("NaN and infinity", this, [this] { session_.show(ShowOptions{"@nan"}); });
+  menu.addSeparator();
+  for (const std::string& name :
+       session_.program() ? buffer_names(*session_.program()) : std::vector<std::string>()) {
+    menu.addAction(qt(name).replace('&', "&&"), this,
+                   [this, name] { session_.show(ShowOptions{"@buffer", {}, name}); });
+  }
   menu.addSeparator();
   menu.addAction("For a variable, Ctrl+click it in the code")->setEnabled(false);
 }
@@ -123,12 +130,15 @@ void ViewBar::sync_shown() {
   const std::optional<ShowOptions>& shown = session_.shown();
   const QString what = shown ? qt(shown->what) : "";
   const QString name = what.left(what.indexOf('@'));
+  constexpr int longest_name = 16;
   const bool is_line = !what.contains('@') && what.contains(':');
   shown_->setText(!shown            ? "Colour"
                   : what == "@cost" ? "Work"
                   : what == "@nan"  ? "NaN"
-                  : is_line         ? "Line " + what.section(':', -1)
-                                    : name);
+                  : what == "@buffer"
+                      ? qt(shown->pass.value_or("Buffer")).left(longest_name).replace('&', "&&")
+                  : is_line ? "Line " + what.section(':', -1)
+                            : name);
   shown_->setStyleSheet(shown ? "color: " + theme::accent.name() : "");
   unshow_->setVisible(shown.has_value());
   legend_->setVisible(what == "@nan");

@@ -1,6 +1,5 @@
 #include "ui/workbench.h"
 
-#include <QDir>
 #include <QSettings>
 
 #include "model/strings.h"
@@ -15,8 +14,7 @@ Workbench::Workbench(Session& open_session, const Requests& requests)
                                          requests.show_gallery))),
       inspector(new Inspector(session, *editors, *view)),
       transport(new Transport(session.playback)),
-      layers(new LayerPanel(session)),
-      parameters(new ParameterPanel(session, requests.save_values)) {
+      parameters(new ParameterPanel(session, layer_settings, requests.save_values)) {
   auto* outlets = new QWidget;
   row_of(outlets, {recorder, export_});
   view_bar = new ViewBar(session, *view, outlets);
@@ -28,7 +26,7 @@ Workbench::Workbench(Session& open_session, const Requests& requests)
     session.playback.move_pointer(kind, place);
   };
   view->on_key = [this](Event::Kind kind, int key) { session.playback.press_key(kind, key); };
-  layers->on_layer = [this](const Layer* layer) { choose_layer(layer); };
+  follow_composer();
   sync_caption();
 }
 
@@ -41,9 +39,9 @@ Workbench::~Workbench() {
 
 void Workbench::lay_out() {
   auto* left = new QWidget;
-  column_of(left, {editors, inspector})->setStretchFactor(editors, 1);
+  column_of(left, {editors, channels, inspector})->setStretchFactor(editors, 1);
   auto* stage = new QWidget;
-  column_of(stage, {view_bar, view, transport})->setStretchFactor(view, 1);
+  column_of(stage, {view_bar, view, transport, lane})->setStretchFactor(view, 1);
   auto* controls = new QWidget;
   row_of(controls, {layers, parameters}, {}, 0);
   right_->set_parts(stage, controls);
@@ -62,10 +60,16 @@ void Workbench::follow_session(const Callback& retitle) {
   session.workspace.on_documents = [this, retitle] {
     editors->sync_documents();
     inspector->sync_text();
+    composer.sync();
     retitle();
   };
   session.on_program = [this] { sync_program(); };
-  session.on_tuning = [this] { parameters->sync_tuning(); };
+  session.on_tuning = [this] {
+    parameters->sync_tuning();
+    thumbnails.note_change();
+    channels->sync();
+    lane->sync();
+  };
   session.on_retyped = [this](const Page& page) {
     editors->go_to({utf8(page.name())}, false);
     QTextCursor cursor = editors->current()->textCursor();
@@ -82,16 +86,44 @@ void Workbench::follow_session(const Callback& retitle) {
     transport->count_frame(picture, frame);
     parameters->sync_numbers(picture);
     inspector->sync_picture(frame);
+    layer_settings->sync();
+    handles_->sync();
   };
   session.playback.on_clock = [this] {
     transport->sync_clock();
     recorder->sync();
+    lane->sync_clock();
     if (session.playback.is_playing()) inspector->stop();
   };
 }
 
+void Workbench::follow_composer() {
+  composer.on_layers = [this] { sync_layers(); };
+  composer.on_choice = [this] { show_chosen_layer(); };
+  editors->on_page = [this](const Page& page) { composer.choose_by_source(page.document->path()); };
+  layer_actions.on_rename = [this] { layers->start_renaming(); };
+  channels->add_buffer = [this] { return layer_actions.add_new(Composer::Start::buffer); };
+  thumbnails.on_change = [this] {
+    for (QWidget* panel : std::initializer_list<QWidget*>{
+             layers, channels, window()->findChild<QFrame*>("textures")}) {
+      if (panel != nullptr) panel->update();
+    }
+  };
+  sync_layers();
+}
+
+void Workbench::sync_layers() {
+  layer_actions.sync();
+  layers->sync();
+  layer_settings->sync();
+  channels->sync();
+  lane->sync();
+  handles_->sync();
+}
+
 void Workbench::sync_program() {
-  layers->sync_layers();
+  thumbnails.note_change();
+  sync_layers();
   parameters->sync_program();
   view_bar->sync_shown();
   export_->setEnabled(session.playback.stage() != nullptr);
@@ -103,7 +135,7 @@ void Workbench::sync_program() {
   recorder->set_interaction(reads);
   const Color color = session.program()->declared().background.value_or(Color{.alpha = 0});
   view->set_background(color_of({color.red, color.green, color.blue, color.alpha}));
-  for (const QString& file : std::exchange(dropped_, {})) parameters->drop_texture(file, nullptr);
+  for (const QString& file : std::exchange(dropped_, {})) channels->drop_texture(file, nullptr);
 }
 
 QString Workbench::caption() const {
@@ -123,19 +155,19 @@ void Workbench::sync_caption() {
   next_look_.start();
 }
 
-void Workbench::choose_layer(const Layer* layer) {
+void Workbench::show_chosen_layer() {
+  const Layer* layer = composer.chosen();
+  const bool is_shader = layer != nullptr && !layer->is_image;
+  sync_layers();
   parameters->show_layer(layer != nullptr ? layer->name : "");
-  const QString scene = session.workspace.main().path();
-  QString source = layer != nullptr ? qt(layer->input) : scene;
-  if (!is_built_in(source)) source = QDir(folder_of(scene)).filePath(source);
-  editors->go_to({utf8(source)}, false);
-  const bool is_shader = layer != nullptr && session.workspace.find_page(utf8(source)) != nullptr;
+  editors->go_to({utf8(is_shader ? composer.source_of(*layer) : session.workspace.main().path())},
+                 false);
   inspector->set_layer(is_shader ? std::optional(layer->name) : std::nullopt);
 }
 
 void Workbench::drop_texture(const QString& file, const QWidget* target) {
   if (session.program()) {
-    parameters->drop_texture(file, target);
+    channels->drop_texture(file, target);
   } else {
     dropped_ << file;
   }

@@ -2,11 +2,15 @@
 
 #include <QSplitter>
 
+#include "ui/channel_strip.h"
 #include "ui/inspector.h"
 #include "ui/layer_panel.h"
+#include "ui/layer_settings.h"
 #include "ui/panel_splitter.h"
 #include "ui/parameter_panel.h"
 #include "ui/recorder.h"
+#include "ui/rect_handles.h"
+#include "ui/time_lane.h"
 #include "ui/transport.h"
 #include "ui/view_bar.h"
 
@@ -34,13 +38,19 @@ class Workbench : public QSplitter {
   void drop_texture(const QString& file, const QWidget* target);
 
   Session& session;
+  Composer composer{session};
+  Thumbnails thumbnails{composer};
+  LayerActions layer_actions{composer, thumbnails, *this};
   PictureView* view = new PictureView;
   EditorPane* editors;
   Inspector* inspector;
   ViewBar* view_bar;
   Transport* transport;
   Recorder* recorder = new Recorder(session);
-  LayerPanel* layers;
+  TimeLane* lane = new TimeLane(composer, *transport);
+  ChannelStrip* channels = new ChannelStrip(composer, thumbnails);
+  LayerPanel* layers = new LayerPanel(composer, thumbnails, layer_actions);
+  LayerSettings* layer_settings = new LayerSettings(composer);
   ParameterPanel* parameters;
 
  protected:
@@ -53,10 +63,13 @@ class Workbench : public QSplitter {
   void sync_program();
   [[nodiscard]] QString caption() const;
   void sync_caption();
-  void choose_layer(const Layer* layer);
+  void follow_composer();
+  void sync_layers();
+  void show_chosen_layer();
 
   QPushButton* export_ = text_button("Export…", [this] { export_picture(); });
   PanelSplitter* right_ = new PanelSplitter;
+  RectHandles* handles_ = new RectHandles(composer, *view);
   QStringList dropped_;
   bool resumes_ = false;  ///< It was playing when the window was minimised.
   QString pending_caption_;
