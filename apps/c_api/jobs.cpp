@@ -66,6 +66,17 @@ WhorlDiagnostic* whorl_convert(const WhorlProgram* program, const WhorlRenderOpt
   });
 }
 
+WhorlDiagnostic* whorl_compare(const char* first, const char* second, const char* const* named,
+                               const WhorlCancel* cancel, char** json) {
+  return c_api::errors_of_making(json, [&] {
+    whorl::cli::CompareRequest request;
+    if (cancel != nullptr) request.options.cancel = &cancel->flag;
+    c_api::apply_named(named, request);
+    const auto files = c_api::checked(whorl::compare_files(first, second, request.options));
+    return c_api::c_json(whorl::cli::comparison_json(files, request.options));
+  });
+}
+
 WhorlDiagnostic* whorl_probe(const WhorlProgram* program, const WhorlRenderOptions* options, int x,
                              int y, char** json) {
   return c_api::errors_of_making(json, [&] {

@@ -40,13 +40,17 @@ Options offered_in(std::vector<cli::OptionGroup> groups) {
   return options;
 }
 
+/// Those that write to LoadOptions.
+std::vector<cli::OptionGroup> loading_options(cli::Settings& settings) {
+  return {cli::reading_options(settings), cli::resource_options(settings)};
+}
+
 /// The program has been read by the time of any other job.
 Options after_loading(std::vector<cli::OptionGroup> groups) {
-  static const std::string reading = [] {
-    cli::Settings unused;
-    return cli::reading_options(unused).title;
-  }();
-  std::erase_if(groups, [](const cli::OptionGroup& group) { return group.title == reading; });
+  cli::Settings unused;
+  for (const cli::OptionGroup& loading : loading_options(unused)) {
+    std::erase_if(groups, [&](const cli::OptionGroup& one) { return one.title == loading.title; });
+  }
   return offered_in(std::move(groups));
 }
 
@@ -62,11 +66,9 @@ Options offered(WhorlJob job, cli::RenderRequest& request) {
   ExportOptions& options = request.options;
   if (job == WHORL_EXPORT) return after_loading(cli::render_options(request));
   std::vector<cli::OptionGroup> groups;
+  if (job == WHORL_LOAD) groups = loading_options(settings);
   groups.push_back(cli::message_options(settings));
-  if (job == WHORL_LOAD) {
-    groups.push_back(cli::reading_options(settings));
-    return offered_in(std::move(groups));
-  }
+  if (job == WHORL_LOAD) return offered_in(std::move(groups));
   groups.push_back(cli::picture_options(settings));
   groups.push_back(cli::backend_options(settings));
   groups.push_back(cli::debug_options(request));
@@ -131,9 +133,13 @@ nlohmann::ordered_json options_json(WhorlJob job) {
   cli::RenderRequest render;
   cli::ConvertRequest convert;
   cli::ProbeRequest probe;
-  const Options options = job == WHORL_CONVERT ? after_loading(cli::convert_options(convert))
-                          : job == WHORL_PROBE ? after_loading(cli::probe_options(probe))
-                                               : offered(job, render);
+  cli::CompareRequest compare;
+  const Options options = [&] {
+    if (job == WHORL_CONVERT) return after_loading(cli::convert_options(convert));
+    if (job == WHORL_PROBE) return after_loading(cli::probe_options(probe));
+    if (job == WHORL_COMPARE) return offered_in(cli::compare_options(compare));
+    return offered(job, render);
+  }();
   auto json = nlohmann::ordered_json::object();
   for (const cli::Option& option : options) {
     json.emplace(listed_name(option),
@@ -154,6 +160,10 @@ void apply_named(const char* const* named, cli::ConvertRequest& request) {
 
 void apply_named(const char* const* named, cli::ProbeRequest& request) {
   apply_all(named, after_loading(cli::probe_options(request)));
+}
+
+void apply_named(const char* const* named, cli::CompareRequest& request) {
+  apply_all(named, offered_in(cli::compare_options(request)));
 }
 
 const std::string& name_of(OptionId option) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "compare_options.h"
 #include "convert_options.h"
 #include "probe_options.h"
 #include "shared_options.h"
@@ -15,6 +16,7 @@ namespace whorl::c_api {
 void apply_named(const char* const* named, WhorlJob job, cli::RenderRequest& request);
 void apply_named(const char* const* named, cli::ConvertRequest& request);
 void apply_named(const char* const* named, cli::ProbeRequest& request);
+void apply_named(const char* const* named, cli::CompareRequest& request);
 
 /// It lasts as long as the program.
 const std::string& name_of(OptionId option);

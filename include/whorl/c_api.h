@@ -41,7 +41,8 @@ typedef enum WhorlJob {
   WHORL_ANIMATION,
   WHORL_EXPORT,
   WHORL_CONVERT,
-  WHORL_PROBE
+  WHORL_PROBE,
+  WHORL_COMPARE
 } WhorlJob;
 
 typedef enum WhorlSeverity { WHORL_NOTE, WHORL_WARNING, WHORL_ERROR } WhorlSeverity;
@@ -269,6 +270,11 @@ WhorlDiagnostic* whorl_convert(const WhorlProgram* program, const WhorlRenderOpt
 /// Makes the JSON of `whorl probe --pixel X,Y --json`, with the report for people as its `text`.
 WhorlDiagnostic* whorl_probe(const WhorlProgram* program, const WhorlRenderOptions* options, int x,
                              int y, char** json);
+
+/// Compares two pictures, animations or folders, and makes the JSON of `whorl compare --json`.
+/// Files that differ are no error. `named` and `cancel` may be NULL.
+WhorlDiagnostic* whorl_compare(const char* first, const char* second, const char* const* named,
+                               const WhorlCancel* cancel, char** json);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -8,19 +8,20 @@ The keywords are the options of the `whorl` command, with underscores for dashes
 from . import _c
 from .built_in import Effect, copy_effect, effects
 from .errors import Diagnostic, Error, Hint, OptionError, ShaderWarning
-from .jobs import animate, convert, export, frames, probe, render
+from .jobs import animate, compare, convert, export, frames, probe, render
 from .options import Texture
 from .pixels import Picture
 from .probes import Probe, ProbeFinding, ProbeLine, ProbeRepeat, ProbeValue
 from .program import Parameter, Program, Text
 from .renderer import Renderer
-from .results import Animation, Conversion, Output
+from .results import Animation, Comparison, Conversion, Difference, Output
 
 __version__: str = _c.whorl_version().decode()
 
 __all__ = [
-    "Animation", "Conversion", "Diagnostic", "Effect", "Error", "Hint", "OptionError", "Output",
-    "Parameter", "Picture", "Probe", "ProbeFinding", "ProbeLine", "ProbeRepeat", "ProbeValue",
-    "Program", "Renderer", "ShaderWarning", "Text", "Texture", "animate", "convert", "copy_effect",
-    "effects", "export", "frames", "probe", "render",
+    "Animation", "Comparison", "Conversion", "Diagnostic", "Difference", "Effect", "Error", "Hint",
+    "OptionError", "Output", "Parameter", "Picture", "Probe", "ProbeFinding", "ProbeLine",
+    "ProbeRepeat", "ProbeValue", "Program", "Renderer", "ShaderWarning", "Text", "Texture",
+    "animate", "compare", "convert", "copy_effect", "effects", "export", "frames", "probe",
+    "render",
 ]

@@ -29,7 +29,7 @@ def _hint(hint: _c.WhorlHint) -> Hint:
     if option == "pixel":
         example = f"whorl.probe(source, ({value.replace(',', ', ')}))"
     elif not value:
-        example = keyword + ("=True" if option in named_flags() and purpose else "")
+        example = keyword + ("=True" if option in _flags() and purpose else "")
     elif equals and option in KEYWORDS:
         example = f"{keyword}={{{_literal(name)}: {_literal(assigned)}}}"
     else:
@@ -37,7 +37,7 @@ def _hint(hint: _c.WhorlHint) -> Hint:
     return Hint(keyword, example if option else "", purpose)
 
 
-def named_flags() -> set[str]:
+def _flags() -> set[str]:
     return {name for job in (_c.WHORL_LOAD, _c.WHORL_EXPORT)
             for name, option in json_from(_c.whorl_named_options, job).items()
             if not option["value"]}

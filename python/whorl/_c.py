@@ -12,7 +12,7 @@ from typing import Any
 WHORL_NOTE, WHORL_WARNING, WHORL_ERROR = range(3)
 WHORL_RGBA8, WHORL_RGBA32F = range(2)
 (WHORL_LOAD, WHORL_RENDERER, WHORL_STILL, WHORL_ANIMATION, WHORL_EXPORT, WHORL_CONVERT,
- WHORL_PROBE) = range(7)
+ WHORL_PROBE, WHORL_COMPARE) = range(8)
 
 Texts = POINTER(c_char_p)
 # Where a function puts a handle or a text.
@@ -150,11 +150,15 @@ whorl_export_to_memory = _declare(_slow, "whorl_export_to_memory", Errors, c_voi
 whorl_encode_png = _declare(_slow, "whorl_encode_png", Errors, Image, Made, POINTER(c_size_t))
 whorl_convert = _declare(_slow, "whorl_convert", Errors, c_void_p, RenderOptions, c_char_p,
                          c_char_p, Made)
+whorl_compare = _declare(_slow, "whorl_compare", Errors, c_char_p, c_char_p, Texts, c_void_p, Made)
 whorl_probe = _declare(_slow, "whorl_probe", Errors, c_void_p, RenderOptions, c_int, c_int, Made)
 
 
 class Handle(c_void_p):
     """A pointer that is freed with its last reference, so never during another thread's call."""
+
+    # What must outlive it.
+    needs: object = None
 
     def __init__(self, free: Any, address: int | None = None) -> None:
         super().__init__(address)

@@ -63,11 +63,11 @@ class Call(Generic[T]):
         # What the caller's thread is to do, and then None when the work has ended.
         self.messages: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self.errors: list[BaseException] = []
-        self.cancelled = False
-        self.ended = False
+        self.taken = self.cancelled = self.ended = False
 
     def perform(self) -> None:
         """On a helper's thread."""
+        self.taken = True
         monitor = self.monitor
         with monitor.turn:
             with _helpers.switching:
@@ -107,8 +107,11 @@ class Call(Generic[T]):
             self.cancelled = True
             if self.monitor.call is self:
                 _c.whorl_cancel_set(self.monitor.cancel, True)
+        if not self.taken:
+            # The exception may have come before the call was even in the queue.
+            _helpers.unfinished.discard(self)
         deadline = time.monotonic() + patience
-        while not self.ended and time.monotonic() < deadline:
+        while self.taken and not self.ended and time.monotonic() < deadline:
             time.sleep(0.001)
 
 
@@ -123,9 +126,13 @@ class Helpers:
         # Without it, a request to stop could reach the renderer's next call.
         self.switching = threading.RLock()
 
+    def started(self) -> list[threading.Thread]:
+        """Ctrl-C can come between making a thread and starting it."""
+        return [thread for thread in self.threads if thread.ident is not None]
+
     def start(self, call: Call[Any]) -> None:
         with self.starting:
-            if len(self.unfinished) >= len(self.threads):
+            if len(self.unfinished) >= len(self.started()):
                 thread = threading.Thread(target=self.serve, name="whorl", daemon=True)
                 self.threads.append(thread)
                 thread.start()
@@ -146,7 +153,7 @@ class Helpers:
     def before_fork(self) -> None:
         """Waits for the calls under way, ends every thread, and holds up new calls."""
         self.starting.acquire()
-        threads = [thread for thread in self.threads if thread.ident is not None]
+        threads = self.started()
         for _ in threads:
             self.calls.put(None)
         self.threads = []

@@ -43,7 +43,7 @@ def check_keywords(given: Iterable[str], known: frozenset[str]) -> None:
     for keyword in given:
         if keyword in known:
             continue
-        if keyword in keywords_of(_c.WHORL_LOAD):
+        if keyword in keywords_of(_c.WHORL_LOAD) and "size" in known:
             raise refusal(f"'{keyword}' says how to read the input, so give it to Program")
         if keyword in keywords_of(_c.WHORL_EXPORT):
             raise refusal(f"'{keyword}' has no meaning here; whorl.export takes it")
@@ -103,6 +103,13 @@ def events_text(events: Any) -> bytes:
                             for line in _listed(lines)))
 
 
+def _names_a_file(events: Any) -> bool:
+    """Any line of a script has a space in it."""
+    if isinstance(events, str):
+        return len(events.split()) == 1 or os.path.exists(events)
+    return isinstance(events, PATHS)
+
+
 def _listed(value: Any) -> Iterable[Any]:
     return value if isinstance(value, Iterable) and not isinstance(value, PATHS) else [value]
 
@@ -128,7 +135,7 @@ def _words(job: int, keyword: str, value: Any) -> Iterator[bytes]:
             yield start + c_text(_spelt(one, separator))
 
 
-def _named(job: int, keywords: Mapping[str, Any]) -> Any:
+def named_options(job: int, keywords: Mapping[str, Any]) -> Any:
     table = _table(job)
     return _c.text_list([word for keyword, value in keywords.items()
                          if value is not None and keyword in table
@@ -147,7 +154,8 @@ def _texture(sampler: str | None, given: Any) -> _c.WhorlTexture:
 def load_options(keywords: Mapping[str, Any], monitor: Monitor) -> _c.WhorlLoadOptions:
     folder = keywords.get("cache_folder")
     return _c.WhorlLoadOptions(cache_folder=None if folder is None else c_text(folder),
-                               monitor=monitor.for_c(), named=_named(_c.WHORL_LOAD, keywords))
+                               monitor=monitor.for_c(),
+                               named=named_options(_c.WHORL_LOAD, keywords))
 
 
 def render_options(job: int, keywords: Mapping[str, Any], monitor: Monitor,
@@ -160,8 +168,7 @@ def render_options(job: int, keywords: Mapping[str, Any], monitor: Monitor,
     if sources:
         options.textures = (_c.WhorlTexture * len(sources))(*(_texture(*one) for one in sources))
         options.texture_count = len(sources)
-    events = named.get("events", "")
-    if not isinstance(events, PATHS) or (isinstance(events, str) and "\n" in events):
+    if "events" in named and not _names_a_file(named["events"]):
         options.events = events_text(named.pop("events"))
-    options.named = _named(job, named)
+    options.named = named_options(job, named)
     return options

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pathlib
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
 from . import _c
 from ._answers import json_from
@@ -30,6 +30,5 @@ def effects() -> list[Effect]:
 
 def copy_effect(name: str, folder: Path) -> pathlib.Path:
     """Writes an effect's files for you to edit, overwriting none. Returns the one to draw."""
-    where = c_text(name), c_text(folder)
-    copy: Any = Monitor().run(lambda: json_from(_c.whorl_effect_copy, *where))
+    copy = Monitor().run(partial(json_from, _c.whorl_effect_copy, c_text(name), c_text(folder)))
     return pathlib.Path(copy["input"])

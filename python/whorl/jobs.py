@@ -6,6 +6,7 @@ import os
 import pathlib
 import tempfile
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -13,14 +14,14 @@ import numpy as np
 from . import _c
 from ._answers import check, json_from
 from ._calls import Monitor
-from ._keywords import c_point, c_text, render_options
+from ._keywords import c_point, c_text, check_keywords, keywords_of, named_options, render_options
 from .errors import refusal
-from .options import (AnimationOptions, ConvertOptions, ExportOptions, Path, Point, ProbeOptions,
-                      StillOptions)
+from .options import (AnimationOptions, CompareOptions, ConvertOptions, ExportOptions, Path, Point,
+                      ProbeOptions, StillOptions)
 from .pixels import DTYPES, Array, Picture, format_of, image_of, target_of, writable
 from .probes import Probe, probe_of
 from .program import Source, loader_for
-from .results import Animation, Conversion, Output
+from .results import Animation, Comparison, Conversion, Output, comparison_of
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
@@ -76,6 +77,15 @@ def probe(source: Source, pixel: Point, **options: Unpack[ProbeOptions]) -> Prob
     point = c_point("pixel", pixel)
     return probe_of(_run(_c.WHORL_PROBE, source, options,
                          lambda *job: json_from(_c.whorl_probe, *job, *point)))
+
+
+def compare(first: Path, second: Path, **options: Unpack[CompareOptions]) -> Comparison:
+    """Compares the files of two pictures or animations, or two folders of them."""
+    check_keywords(options, keywords_of(_c.WHORL_COMPARE))
+    monitor = Monitor()
+    work = partial(json_from, _c.whorl_compare, c_text(first), c_text(second),
+                   named_options(_c.WHORL_COMPARE, options), monitor.cancel)
+    return comparison_of(monitor.run(work, options.get("timeout")))
 
 
 def _run(job: int, source: Source, keywords: Mapping[str, Any], work: Callable[..., T],

@@ -36,8 +36,8 @@ class Texture:
 TextureSource = Union[Path, Pixels, Texture]
 # A number, several numbers, or text as for --set: a colour, an expression, a sweep or key frames.
 Value = Union[str, float, Sequence[Any], ArrayLike]
-# A script's file, or its lines. A line may be in parts, as in (0.5, "press", (100, 200)).
-Events = Union[Path, Iterable[Union[str, Sequence[Any]]]]
+# Its text, or its lines. A line may be in parts, as in (0.5, "press", (100, 200)).
+EventScript = Union[str, Iterable[Union[str, Sequence[Any]]]]
 Point = tuple[int, int]
 
 
@@ -53,7 +53,9 @@ class LoadOptions(_Common, total=False):
     media: Optional[Path]
     stand_ins: bool
     allow: Union[Path, Sequence[Path], None]
+    max_memory: Union[int, str, None]
     cache_folder: Optional[Path]
+    cache_size: Union[int, str, None]
 
 
 class _Defaults(LoadOptions, total=False):
@@ -68,7 +70,7 @@ class _Defaults(LoadOptions, total=False):
 
 class _Drawing(_Defaults, total=False):
     mouse: Optional[Point]
-    events: Optional[Events]
+    events: Union[Path, EventScript, None]
     threads: Optional[int]
     isa: Optional[str]
     pass_: Optional[str]
@@ -119,6 +121,14 @@ class ConvertOptions(_Defaults, total=False):
     fps: Union[float, str, None]
     half_floats: bool
     check: bool
+
+
+class CompareOptions(TypedDict, total=False):
+    tolerance: Optional[float]
+    max_pixels: Optional[int]
+    diff: Optional[Path]
+    junit: Optional[Path]
+    timeout: Optional[float]
 
 
 class ProbeOptions(_Drawing, total=False):

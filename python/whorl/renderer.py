@@ -14,7 +14,7 @@ from ._answers import check, handle_from, json_from
 from ._calls import Monitor
 from ._keywords import c_point, c_text, events_text, items_of, render_options, value_text
 from .errors import refusal
-from .options import Events, Pixels, Point, RendererOptions, Value
+from .options import EventScript, Pixels, Point, RendererOptions, Value
 from .pixels import DTYPES, Picture, as_rgba, format_of, image_of, target_of, writable
 from .program import Source, loader_for
 
@@ -43,9 +43,10 @@ class Renderer:
 
         def create() -> tuple[_c.Handle, Any]:
             program = load()
-            return (handle_from(_c.whorl_renderer_create, program, given,
-                                free=_c.whorl_renderer_free),
-                    json_from(_c.whorl_program_describe, program)["fps"])
+            made = handle_from(_c.whorl_renderer_create, program, given,
+                               free=_c.whorl_renderer_free)
+            made.needs = monitor
+            return made, json_from(_c.whorl_program_describe, program)["fps"]
 
         handle, own_fps = monitor.run(create, self._timeout)
         self._handle: _c.Handle | None = handle
@@ -98,7 +99,7 @@ class Renderer:
         point = (0, 0) if pixel is None else c_point("pixel", pixel)
         self._take((_c.whorl_renderer_set_mouse, pixel is not None, *point))
 
-    def send(self, events: Events) -> None:
+    def send(self, events: EventScript) -> None:
         """Adds the events of a script's text or lines, such as "0.5 press 100,200"."""
         self._take((_c.whorl_renderer_send, events_text(events)))
 

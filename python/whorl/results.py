@@ -1,10 +1,11 @@
-"""The files that a job has made. A notebook shows those that a browser can."""
+"""What the jobs on files return. A notebook shows the files that a browser can."""
 
 from __future__ import annotations
 
 import base64
 import pathlib
 from dataclasses import dataclass, field
+from typing import Any
 
 from .options import Path
 
@@ -56,3 +57,40 @@ class Conversion:
     """The file to open first."""
     agreement: float | None
     """The share of pixels, from 0 to 1, that match the original's. None if it was not checked."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    name: str
+    outcome: str
+    """One of "different", "only_in_first", "only_in_second" and "unreadable"."""
+    message: str
+    different_pixels: int
+    largest_difference: float
+    """In 255ths."""
+    frames: tuple[int, ...]
+    """Those that differ, from 0."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """It is true if all is the same, and printing it says what is not."""
+
+    compared: int
+    differences: tuple[Difference, ...]
+
+    def __bool__(self) -> bool:
+        return not self.differences
+
+    def __str__(self) -> str:
+        return "\n".join(f"{one.name}: {one.message}" for one in self.differences) or "same"
+
+
+def comparison_of(report: Any) -> Comparison:
+    return Comparison(report["compared"], tuple(
+        Difference(one["name"], one["outcome"], one["message"], one.get("different_pixels", 0),
+                   # JSON has null for the infinity between NaN and a number.
+                   float("inf" if (largest := one.get("largest_difference", 0)) is None
+                         else largest),
+                   tuple(frame["frame"] for frame in one.get("frames", ())))
+        for one in report["differences"]))

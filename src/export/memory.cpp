@@ -1,20 +1,31 @@
 #include "export/memory.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "export/drawing.h"
 #include "export/export.h"
 
 namespace whorl::exporting {
 namespace {
 
-/// The caller's memory for the first frame, with its stride spelt out.
-ImageView allocate_frames(const Plan& plan) {
+/// The input chooses how many frames there are and how large, so they count as the job's memory.
+Reservation reserve_frames(const Plan& plan) {
   if (!plan.frames()) {
     throw Failure(Code::invalid_option, "standard input does not say how many frames it has")
         .with({OptionId::frames, "N", "to give the number"});
   }
+  const auto [width, height] = plan.finished_size();
+  const double bytes = 1.0 * width * height * bytes_per_texel(plan.memory->format) *
+                       static_cast<double>(*plan.frames());
+  constexpr double most_countable = 0x1p62;
+  return {static_cast<std::int64_t>(std::min(bytes, most_countable)), "the finished picture"};
+}
+
+/// The caller's memory for the first frame, with its stride spelt out.
+ImageView allocate_frames(const Plan& plan) {
   const ImageView view = plan.memory->allocate(plan.finished_size(), *plan.frames());
   if (view.pixels == nullptr) throw Failure(Code::cancelled, "no memory was given for the frames");
   if (view.size != plan.finished_size() || view.format != plan.memory->format) {
@@ -39,6 +50,7 @@ void export_to_memory(const render::Graph& graph, const Provenance& provenance,
 }
 
 void write_to_memory(const Plan& plan, render::Player& player) {
+  const Reservation reserved = reserve_frames(plan);
   const ImageView first = allocate_frames(plan);
   const auto view_of = [&](const Shot& shot) {
     ImageView view = first;

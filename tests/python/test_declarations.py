@@ -87,3 +87,5 @@ class Declarations(PackageTest):
             with self.subTest(typed.__name__):
                 self.assertEqual(set(typing.get_type_hints(typed)),
                                  _keywords.keywords_of(job) | reading)
+        self.assertEqual(set(typing.get_type_hints(options.CompareOptions)),
+                         _keywords.keywords_of(_c.WHORL_COMPARE))

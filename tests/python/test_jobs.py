@@ -56,7 +56,7 @@ class Drawing(PackageTest):
         self.write("script.txt", "0.5 press 3,1\n")
         shader = whorl.Text('#include "one.glsl"\nvoid mainImage(out vec4 c, vec2 p) {'
                             " c = vec4(iMouse.x, iDate.x, iDate.w, one); }")
-        for events in ("script.txt", Path("script.txt"), "0.5 press 3,1\n", ["0.5 press 3,1"],
+        for events in ("script.txt", Path("script.txt"), "0.5 press 3,1", ["0.5 press 3,1"],
                        [(0.5, "press", (3, 1))]):
             got = whorl.render(shader, size=(4, 4), time=1, dtype=float, events=events,
                                include=Path("lib"), date=datetime.datetime(2024, 2, 29, 0, 1))
@@ -146,6 +146,31 @@ class Files(PackageTest):
         self.assertRegex(picture.name, r"^\w+\.png$")
         self.assert_same(support.picture(picture), pixels)
         self.assertIn("godot", str(self.refusal(whorl.convert, COPY, "unreal", "game")))
+
+    def test_compare(self):
+        first = whorl.export("@ripple", "a.apng", size=(8, 8), frames=3)
+        second = whorl.export("@ripple", "b.apng", size=(8, 8), frames=3,
+                              values={"color": "0: white; 0.05 hold: red"})
+        self.assertTrue(whorl.compare(first, first))
+        self.assertTrue(whorl.compare(first, second, tolerance=255))
+        found = whorl.compare(first, second, junit="report.xml")
+        self.assertFalse(found)
+        [theirs] = json.loads(self.whorl("compare", "a.apng", "b.apng", "--json",
+                                         status=1).stdout)["differences"]
+        self.assertEqual(str(found), f"b.apng: {theirs['message']}")
+        self.assertEqual(found.differences[0].frames,
+                         tuple(one["frame"] for one in theirs["frames"]))
+        self.assertIn("<failure", Path("report.xml").read_text())
+
+    def test_limits_on_memory_and_the_cache(self):
+        error = self.refusal(whorl.frames, "@ripple", size=(512, 512), frames=999,
+                             max_memory="300MB")
+        self.assertEqual((error.code, error.hints[0].keyword), ("limit", "max_memory"))
+        self.assertEqual(self.refusal(whorl.frames, "@ripple", size=(16384, 16384),
+                                      frames=10**9).code, "limit")
+        for folder, size in ("kept", None), ("none", 0):
+            whorl.render(COPY, image=noise(1, 1), cache_folder=folder, cache_size=size)
+        self.assertEqual([bool(files_in(folder)) for folder in ("kept", "none")], [True, False])
 
     def test_effects(self):
         listed = json.loads(self.whorl("effects", "ripple", "--json").stdout)

@@ -1,5 +1,6 @@
 """Exceptions, warnings and notes."""
 
+import json
 import os
 import pickle
 import warnings
@@ -57,6 +58,11 @@ class Messages(PackageTest):
                 error = self.refusal(whorl.render, source, size=(2, 2), strict=True)
                 self.assertIn(example, str(error))
                 self.assertNotRegex(str(error), "--|::")
+        stock = {"channel": 0, "ctype": "texture", "src": "/media/a/wood.jpg"}
+        saved = json.dumps({"Shader": {"renderpass": [
+            {"type": "image", "code": channel.text, "inputs": [stock]}]}})
+        self.assertRegex(str(self.refusal(whorl.render, whorl.Text(saved, "saved.json"))),
+                         "use media=DIR to name its folder, or stand_ins=True for")
         error = self.refusal(whorl.export, "@ripple", "a.png", frames=2)
         self.assertEqual(error.hints, (whorl.Hint("sheet", "sheet=COLUMNS", "for a sprite sheet"),))
 

@@ -61,6 +61,25 @@ class Signals(PackageTest):
         self.assertTrue(process.stderr.read().endswith("KeyboardInterrupt\n"))
         self.assertEqual(os.listdir(), [])
 
+    def test_an_interruption_at_any_instant_leaves_all_working(self):
+        self.assertEqual(self.run_python("""
+            import os, signal, whorl
+            def interrupt(*_):
+                raise KeyboardInterrupt
+            signal.signal(signal.SIGALRM, interrupt)
+            renderer = whorl.Renderer("@ripple", size=(8, 8))
+            want = renderer.render()
+            for step in range(1, 1000):
+                try:
+                    signal.setitimer(signal.ITIMER_REAL, (1 + step % 200) * 1e-6)
+                    renderer.render()
+                    signal.setitimer(signal.ITIMER_REAL, 0)
+                except KeyboardInterrupt:
+                    pass
+            if os.fork() == 0:
+                os._exit(0)
+            print((renderer.render() == want).all())"""), "True")
+
     def test_a_handler_that_raises_nothing_stops_nothing(self):
         self.assertEqual(self.run_python("""
             import os, signal, whorl
@@ -135,7 +154,9 @@ class Forks(PackageTest):
     def test_a_child_leaves_its_parents_clip_and_gpu_alone(self):
         support.ffmpeg("-f", "lavfi", "-i", "testsrc=s=320x240:r=30:d=2", "in.mp4")
         self.assertEqual(self.run_python("""
-            import os, sys, whorl
+            import os, warnings, whorl
+            # From 3.12, Python remarks on the threads that these two renderers keep.
+            warnings.filterwarnings("ignore", "This process", DeprecationWarning)
             shader = whorl.Text("uniform sampler2D image; void main() {"
                                 " gl_FragColor = texture2D(image, gl_FragCoord.xy / 8.); }")
             options = {"size": (8, 8), "image": "in.mp4"}
