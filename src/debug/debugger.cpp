@@ -28,7 +28,7 @@ std::string name_of(const Graph& graph, int index) {
   const Pass& pass = graph.passes[index];
   std::string name = graph.scopes[pass.scope].prefix + pass.name;
   if (name.ends_with('.')) name.pop_back();
-  return name;
+  return name.empty() && pass.vertex ? "fragment" : name;
 }
 
 /// Those with the user's own source that draw something flat for the picture.
@@ -91,6 +91,19 @@ bool covers(const render::Canvas& canvas, Point pixel) {
   return canvas.shown && x >= 0 && y >= 0 && x < canvas.size.width && y < canvas.size.height;
 }
 
+/// `pixel` counts from the bottom left. VertexStage says where each vertex's position is drawn.
+int nearest_vertex(const Sites& sites, int count, Point pixel, const render::DrawnPass& drawn) {
+  std::vector<double> distances;
+  for (int vertex = 0; vertex < count; ++vertex) {
+    const auto [x, y, z, w] =
+        cpu::interpret({sites.program, 2 * vertex, 0}, *drawn.vertex_kernel, drawn.vertex_draw)
+            .value_or(std::array<float, 4>());
+    distances.push_back(std::hypot((x / w + 1) / 2.0 * drawn.size.width - (pixel.x + 0.5),
+                                   (y / w + 1) / 2.0 * drawn.size.height - (pixel.y + 0.5)));
+  }
+  return static_cast<int>(std::ranges::min_element(distances) - distances.begin());
+}
+
 class Prober {
  public:
   Prober(const Graph& graph, const RenderOptions& render, const render::Services& services,
@@ -99,7 +112,14 @@ class Prober {
         options_(options),
         player_(graph, render, services),
         graph_(player_.graph()),
-        result_{.size = player_.facts().size, .passes = pass_names(graph_)} {}
+        result_{.size = player_.facts().size, .passes = pass_names(graph_)} {
+    for (const int pass : own_passes(graph_)) {
+      if (!graph_.passes[pass].vertex) continue;
+      const std::string name = name_of(graph_, pass);
+      result_.passes.push_back(name == "fragment" ? "vertex" : name + ".vertex");
+      if (options.pass == result_.passes.back()) vertex_pass_ = pass;
+    }
+  }
 
   Probe run() && {
     FrameTime time;
@@ -124,10 +144,11 @@ class Prober {
                     fmt::format("pixel {},{} is outside the frame, which is {}x{}", x, y,
                                 result_.size.width, result_.size.height));
     }
-    for (const int pass : passes_named(graph_, options_.pass)) {
+    for (const int pass :
+         vertex_pass_ ? std::vector{*vertex_pass_} : passes_named(graph_, options_.pass)) {
       pass_ = pass;
       canvas_ = canvases[graph_.passes[pass].scope];
-      result_.pass = name_of(graph_, pass);
+      result_.pass = vertex_pass_ ? options_.pass.value() : name_of(graph_, pass);
       if (covers(canvas_, options_.pixel)) return;
     }
     if (!canvas_.shown) {
@@ -145,12 +166,21 @@ class Prober {
     const auto scaled = [](int at, int from, int to) {
       return static_cast<int>((at + 0.5) * to / from);
     };
-    const Sites sites(*graph_.passes[pass_].shader);
-    cpu::PixelRun run = {
-        sites.program,
+    const Point pixel = {
         scaled(options_.pixel.x - canvas_.corner.x, canvas_.size.width, drawn.size.width),
         drawn.size.height - 1 -
             scaled(options_.pixel.y - canvas_.corner.y, canvas_.size.height, drawn.size.height)};
+    const Pass& pass = graph_.passes[pass_];
+    if (!vertex_pass_) return trace(Sites(*pass.shader), pixel, drawn.kernel, drawn.draw);
+    const VertexStage& stage = pass.vertex.value();
+    const Sites sites(*stage.shader);
+    const int vertex = nearest_vertex(sites, stage.count, pixel, drawn);
+    trace(sites, {2 * vertex, 0}, *drawn.vertex_kernel, drawn.vertex_draw);
+  }
+
+  void trace(const Sites& sites, Point pixel, const backend::Kernel& kernel,
+             const backend::Draw& draw) {
+    cpu::PixelRun run = {sites.program, pixel.x, pixel.y};
     Recorder recorder(sites, options_);
     run.instrument = &recorder;
     run.observe = [&](const cpu::Sighting& sighting) {
@@ -159,7 +189,7 @@ class Prober {
     };
     const auto interpret = [&] {
       return render::locating_faults(graph_.passes[pass_],
-                                     [&] { return cpu::interpret(run, drawn.kernel, drawn.draw); });
+                                     [&] { return cpu::interpret(run, kernel, draw); });
     };
     const auto traced = interpret();
     recorder.report(result_);
@@ -182,6 +212,7 @@ class Prober {
   const Graph& graph_;
   Probe result_;
   int pass_ = 0;
+  std::optional<int> vertex_pass_;  ///< Set if its vertex shader is followed.
   render::Canvas canvas_;
 };
 

@@ -25,6 +25,8 @@ struct DrawnPass {
   Size size;
   const backend::Kernel& kernel;
   const backend::Draw& draw;
+  const backend::Kernel* vertex_kernel = nullptr;  ///< Null if the pass has no vertex shader.
+  backend::Draw vertex_draw;
 };
 
 /// A video or sound that a shader reads.

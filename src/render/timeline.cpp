@@ -306,7 +306,15 @@ void Timeline::draw_pass(int pass, Size size, const backend::Draw& given) {
     tiles_.draw(draw);
   }
   check_not_cancelled(job_.options.monitor);
-  if (job_.code.on_drawn) job_.code.on_drawn({pass, frame_, size, *kernels.fragment, draw});
+  if (!job_.code.on_drawn) return;
+  DrawnPass drawn = {
+      .pass = pass, .frame = frame_, .size = size, .kernel = *kernels.fragment, .draw = draw};
+  if (kernels.vertex) {
+    drawn.vertex_kernel = &kernels.vertex->kernel();
+    drawn.vertex_draw =
+        kernels.vertex->own_part({.uniforms = given.uniforms, .textures = textures_});
+  }
+  job_.code.on_drawn(drawn);
 }
 
 }  // namespace whorl::render

@@ -86,6 +86,12 @@ VertexKernel::VertexKernel(const Pass& pass, backend::KernelState& state,
                             [&] { return backend.compile(*stage_.shader, own_state, 1); });
 }
 
+backend::Draw VertexKernel::own_part(const backend::Draw& draw) const {
+  return {.uniforms = draw.uniforms.subspan(fragment_words_),
+          .textures = draw.textures.subspan(fragment_samplers_),
+          .cancel = draw.cancel};
+}
+
 backend::Draw VertexKernel::run(backend::Draw draw, std::vector<std::uint32_t>& words) const {
   const int slots = outputs_.array_length / 4;
   const int width = 2 * stage_.count;
@@ -95,12 +101,9 @@ backend::Draw VertexKernel::run(backend::Draw draw, std::vector<std::uint32_t>& 
                           {width, slots},
                           PixelFormat::rgba32f,
                           -width * std::ptrdiff_t{sizeof(Vec4)}};
-  locating_faults(*stage_.shader, [&] {
-    kernel_->draw({.target = backend::MemoryTarget{view},
-                   .uniforms = draw.uniforms.subspan(fragment_words_),
-                   .textures = draw.textures.subspan(fragment_samplers_),
-                   .cancel = draw.cancel});
-  });
+  backend::Draw own = own_part(draw);
+  own.target = backend::MemoryTarget{view};
+  locating_faults(*stage_.shader, [&] { kernel_->draw(own); });
   const auto output = [&](int slot, int vertex) { return pixels[slot * width + 2 * vertex]; };
 
   Corners corners = {0, 1, 2, 3};

@@ -25,6 +25,10 @@ class VertexKernel {
   /// in `words`. `draw` has the uniforms and textures of both stages. Throws Failure.
   [[nodiscard]] backend::Draw run(backend::Draw draw, std::vector<std::uint32_t>& words) const;
 
+  [[nodiscard]] const backend::Kernel& kernel() const { return *kernel_; }
+  /// The vertex shader's part of a draw that has the uniforms and textures of both stages.
+  [[nodiscard]] backend::Draw own_part(const backend::Draw& draw) const;
+
  private:
   VertexStage stage_;
   std::unique_ptr<backend::Kernel> kernel_;

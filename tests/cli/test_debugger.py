@@ -178,6 +178,19 @@ class Probe(DebuggerTest):
         self.assertEqual((values(report, 2)["before"], report["color"][0]), ([6], 7))
         self.assertEqual((report["rendered"][0], report["passes"]), (7, ["Buffer A", "Image"]))
 
+    def test_a_vertex_shader_at_the_nearest_corner(self):
+        self.write("lean.gdshader", "shader_type canvas_item; uniform float lean = 0.25;\n"
+                                    "void vertex() { float shift = lean * UV.y + UV.x;\n"
+                                    "  VERTEX.x += shift; }")
+        self.write("lean.toml", '[[layer]]\nname = "tree"\nshader = "lean.gdshader"\n')
+        for pixel, shift in ((1, 1), 0), ((6, 1), 1), ((1, 6), 0.25):
+            report = self.probe("lean.gdshader", pixel, "--pass", "vertex")
+            self.assertEqual(values(report, 2)["shift"], [shift])
+        self.assertEqual(report["color"], [-0.9375, -1, 0, 1])
+        self.assertEqual(report["passes"], ["fragment", "vertex"])
+        report = self.probe("lean.toml", (6, 6), "--pass", "tree.vertex")
+        self.assertEqual(values(report, 2)["shift"], [1.25])
+
     def test_layers(self):
         frame = self.raw_frames(self.scene())[0]
         report = self.probe("scene.toml", (5, 6))
