@@ -30,6 +30,9 @@ FPS = 30
 PRESS_FRAME = 3
 POINTER = (50, 30)  # from the top left
 CUBE_A = "41"
+# Unset variables are zero, as in WebGL, and llvmpipe takes none of its short cuts in sampling.
+MESA = {"LIBGL_ALWAYS_SOFTWARE": "1", "glsl_zero_init": "true",
+        "GALLIVM_PERF": "no_aos_sampling,no_quad_lod"}
 # The starts of the names of the stock textures that the site loads with one channel.
 SINGLE_CHANNEL = ("0a405623", "0c7bf5fe", "85a6d686", "ad56fba9")
 
@@ -167,7 +170,8 @@ def write_media(tabs: list[Tab], folder: Path) -> None:
                 Image.merge("RGBA", channels).save(file, "png")
 
 
-def stock_texture(gl: OpenGL, source: Channel, media: Path) -> Texture:
+def stock_texels(source: Channel, media: Path) -> tuple[int, Texels]:
+    """The texture's target, and its layers."""
     kind, path = source["ctype"], media / Path(source["src"]).name
     flip = source["sampler"]["vflip"] == "true"
 
@@ -178,19 +182,23 @@ def stock_texture(gl: OpenGL, source: Channel, media: Path) -> Texture:
         return texels
 
     if kind in ("texture", "video"):
-        return Texture(gl, TEXTURE_2D, rows(path)[None])
+        return TEXTURE_2D, rows(path)[None]
     if kind == "cubemap":
         order = (0, 1, 3, 2, 4, 5) if flip else range(6)
-        return Texture(gl, CUBE, np.array([rows(face_files(path)[face]) for face in order]))
+        return CUBE, np.array([rows(face_files(path)[face]) for face in order])
     if kind == "volume":
         width, height, depth = struct.unpack_from("<3I", path.read_bytes(), 4)
         texels = np.fromfile(path, "u1", offset=20).reshape(depth, height, width, 4)
-        return Texture(gl, TEXTURE_3D, texels)
+        return TEXTURE_3D, texels
     texels = np.zeros((1, 3, 256, 4) if kind == "keyboard" else (1, 2, 512, 4), "u1")
     texels[..., 3] = 255
     if kind != "keyboard":
         texels[0, 1, :, 0] = 128
-    return Texture(gl, TEXTURE_2D, texels)
+    return TEXTURE_2D, texels
+
+
+def drawn_tabs(tabs: list[Tab]) -> list[Tab]:
+    return [tab for kind in ("buffer", "cubemap", "image") for tab in tabs if tab["type"] == kind]
 
 
 class Player:
@@ -199,21 +207,20 @@ class Player:
         self.size = size
         self.buffers: dict[str, list[Texture]] = {}
         self.picture = Texture(gl, TEXTURE_2D, np.zeros((1, size[1], size[0], 4), "u1"))
-        common = "".join([tab["code"] for tab in tabs if tab["type"] == "common"][-1:])
-        self.tabs = [tab for kind in ("buffer", "cubemap", "image")
-                     for tab in tabs if tab["type"] == kind]
+        self.tabs = drawn_tabs(tabs)
         for tab in self.tabs:
-            tab["program"] = link(gl, self.fragment(tab, prelude, common))
+            tab["program"] = link(gl, self.fragment(tab, prelude, tabs))
             for source in tab["inputs"]:
                 if source["ctype"] == "buffer" or str(source["id"]) == CUBE_A:
                     source["pair"] = self.pair(str(source["id"]))
                 else:
-                    source["pair"] = [stock_texture(gl, source, media)]
+                    source["pair"] = [Texture(gl, *stock_texels(source, media))]
         gl.Enable(SEAMLESS_CUBES)
         gl.BindFramebuffer(FRAMEBUFFER, gl.new("Framebuffers"))
 
     @staticmethod
-    def fragment(tab: Tab, prelude: str, common: str) -> str:
+    def fragment(tab: Tab, prelude: str, tabs: list[Tab]) -> str:
+        common = "".join([one["code"] for one in tabs if one["type"] == "common"][-1:])
         types = {source["channel"]: source["ctype"] for source in tab["inputs"]}
         samplers = {"cubemap": "samplerCube", "volume": "sampler3D"}
         channels = "".join(f"uniform {samplers.get(types.get(i, ''), 'sampler2D')} iChannel{i};\n"
