@@ -55,6 +55,8 @@ Expr take_color(const ParsedShader& shader) {
   return take_copy(body, color).value_or(color);
 }
 
+}  // namespace
+
 Expr finished(Module& module, Expr color, const Output& output) {
   const auto apply = [&](std::string_view name, std::string_view body) {
     color = call_helper(module, name, vector_type(4), "color", body, list_of(std::move(color)));
@@ -79,8 +81,6 @@ Expr finished(Module& module, Expr color, const Output& output) {
       list_of(std::move(color),
               make_numbers(std::array<double, 4>{red, green, blue, alpha}, vector_type(4))));
 }
-
-}  // namespace
 
 Function* make_entry_point(Module& module, const ParsedShader& shader, const std::string& name,
                            const Output& output) {

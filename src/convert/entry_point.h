@@ -7,6 +7,9 @@
 
 namespace whorl::convert {
 
+/// A colour as `output` wants it stored.
+Expr finished(Module& module, Expr color, const Output& output);
+
 /// Makes a function that runs a shader's `main` and returns its colour. It owns the shader's
 /// globals.
 Function* make_entry_point(Module& module, const ParsedShader& shader, const std::string& name,

@@ -165,12 +165,26 @@ class PassImporter {
     if (const std::optional<std::size_t> texture =
             context_.plan.texture_of(context_.index, index)) {
       context_.uniforms.attach(sampler, *declared_samplers_.at(name), *texture);
+      if (sampler.wanted.filter == Filter::mipmap && context_.plan.takes_atlas(*texture))
+        sampler.mipmaps = [this, name, texture]() -> const SamplerPlan& {
+          return atlas_of(name, *texture);
+        };
     } else if (binding.source) {
       compute_source(sampler, job.sources[*binding.source], binding.used);
     } else {
       compute_layer(sampler, binding);
     }
     return sampler;
+  }
+
+  const SamplerPlan& atlas_of(const std::string& name, std::size_t texture) {
+    const auto [entry, is_new] = atlases_.try_emplace(name);
+    if (is_new) {
+      entry->second.key = plans_[name].key + " mipmaps";
+      context_.uniforms.attach(entry->second, {.name = name + "_mipmaps"},
+                               context_.plan.atlas_of(texture));
+    }
+    return entry->second;
   }
 
   void compute_layer(SamplerPlan& sampler, const render::Binding& binding) {
@@ -221,6 +235,7 @@ class PassImporter {
   Module& module_;
   std::map<std::string, Variable*> declared_samplers_;
   std::map<std::string, SamplerPlan> plans_;
+  std::map<std::string, SamplerPlan> atlases_;
   std::set<Variable*> aliases_;
   std::set<Variable*> arrays_;
 };

@@ -15,4 +15,7 @@ std::shared_ptr<const backend::Backend> make_texel_keeper();
 /// Throws Failure, with `sampler`'s name, if 8 bits a channel cannot hold it.
 std::string png_of(const render::Source& source, const std::string& sampler);
 
+/// The atlas of a cube or a volume that the keeper holds; see mipmaps.h.
+std::string mipmaps_png_of(const render::Source& source);
+
 }  // namespace whorl::convert

@@ -35,6 +35,10 @@ class Plan {
   [[nodiscard]] Sampling sampling_of(int pass, std::size_t sampler) const;
   /// The texture that a sampler reads. Nothing for one that is computed in the shader.
   [[nodiscard]] std::optional<std::size_t> texture_of(int pass, std::size_t sampler) const;
+  /// Whether the target leaves a texture's mipmaps to an atlas; see mipmaps.h.
+  [[nodiscard]] bool takes_atlas(std::size_t texture) const;
+  /// The texture that is its atlas, which is added if it is new.
+  std::size_t atlas_of(std::size_t texture);
   /// Adds the control for a parameter if it is new. `about` stands in where the graph lists none.
   const Control& control(const Parameter& about, const Type& type, std::vector<double> numbers);
   /// A name for a uniform that is neither reserved nor a control's.
@@ -50,6 +54,9 @@ class Plan {
   std::vector<int> passes;              ///< For each stage.
   std::set<std::string> uniform_names;  ///< Those of the controls, and of all stages' samplers.
   std::deque<render::Graph> texture_graphs;  ///< Those of the built-in textures that are inlined.
+  /// By texture, its atlas. A buffer has one for each stage that adds levels, and the last is
+  /// whole.
+  std::map<std::size_t, std::vector<std::size_t>> atlases;
 
  private:
   void check_pass(int pass) const;

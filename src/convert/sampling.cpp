@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "convert/mipmaps.h"
 #include "convert/syntax/build.h"
 #include "convert/syntax/parse.h"
 #include "convert/words.h"
@@ -13,12 +14,13 @@ namespace {
 
 /// The weights go in steps of 1/256, as a GPU's do, so a texel's centre gives that texel alone.
 constexpr std::string_view bilinear = R"(
-  vec2 place = floor((uv * SIZE - 0.5) * 256.0 + 0.5) / 256.0;
+  vec2 size = SIZE;
+  vec2 place = floor((uv * size - 0.5) * 256.0 + 0.5) / 256.0;
   vec4 sum = vec4(0.0);
-  for (int i = 0; i < 4; i++) {
+  for (int i = 0; i < TAPS; i++) {
     vec2 at = floor(place) + vec2(i - i / 2 * 2, i / 2);
     vec2 weight = 1.0 - abs(place - at);
-    if (weight.x * weight.y > 0.0) sum += weight.x * weight.y * TEXEL(WRAP(at, SIZE) + vec2(0.0, FIRST_ROW));
+    if (weight.x * weight.y > 0.0) sum += weight.x * weight.y * TEXEL(WRAP(at, size) + vec2(0.0, FIRST_ROW));
   }
   return sum;)";
 
@@ -29,14 +31,12 @@ constexpr std::string_view join_parts = R"(
   uvec4 high = uvec4(texelFetch(IMAGE, ivec2(at) + 2 * across, 0));
   return uintBitsToFloat(low | middle << 11u | high << 22u);)";
 
-/// The faces and their axes are OpenGL's.
-constexpr std::string_view cube_lookup = R"(
-  vec3 reach = abs(ray);
-  vec3 side = sign(ray);
-  vec4 face = vec4(side.z * ray.x, -ray.y, reach.z, 4.5 - 0.5 * side.z);
-  if (reach.y >= reach.z) face = vec4(ray.x, side.y * ray.z, reach.y, 2.5 - 0.5 * side.y);
-  if (reach.x >= face.z) face = vec4(-side.x * ray.z, -ray.y, reach.x, 0.5 - 0.5 * side.x);
-  return LAYER(0.5 + 0.5 * face.xy / face.z, face.w);)";
+Bindings sampler_bindings(const SamplerPlan& plan) {
+  Bindings names = {.values = {{"SIZE", plan.size}, {"LAYERS", make_number(plan.layers)}}};
+  if (plan.uniform != nullptr) names.values["IMAGE"] = make_use(plan.uniform);
+  if (plan.area != nullptr) names.values["AREA"] = make_use(plan.area);
+  return names;
+}
 
 class CallTranslator {
  public:
@@ -45,11 +45,8 @@ class CallTranslator {
         call_(call),
         plan_(plan),
         dialect_(dialect),
-        kind_(call.operands[0].type.kind) {
-    names_.values = {{"SIZE", plan.size}, {"LAYERS", make_number(plan.layers)}};
-    if (plan.uniform != nullptr) names_.values["IMAGE"] = make_use(plan.uniform);
-    if (plan.area != nullptr) names_.values["AREA"] = make_use(plan.area);
-  }
+        kind_(call.operands[0].type.kind),
+        names_(sampler_bindings(plan)) {}
 
   bool run() {
     const bool has_levels =
@@ -60,6 +57,13 @@ class CallTranslator {
     }
     if (call_.text == "textureSize") return translate_size();
     remove_offset_and_projection();
+    const bool reads_first_level = is_listed(call_.text, "textureLod texelFetch") &&
+                                   fold_scalar(call_.operands[2]).value_or(1) <= 0;
+    const bool fetches_slice = call_.text == "texelFetch" && kind_ != TextureKind::flat;
+    if (plan_.mipmaps && !reads_first_level && !fetches_slice) {
+      call_ = read_from_mipmaps(module_, std::move(call_), plan_, plan_.mipmaps());
+      return false;
+    }
     if (has_levels) {
       if (call_.text != "texelFetch" || fold_scalar(call_.operands[2]) != 0)
         return read_with_levels();
@@ -147,31 +151,12 @@ class CallTranslator {
     return false;
   }
 
-  /// Takes the whole coordinates of a texel that exists.
-  Function* texel() {
-    const std::string_view at = plan_.flip ? "vec2(at.x, SIZE.y * LAYERS - 1.0 - at.y)" : "at";
-    std::string body = fmt::format("return texelFetch(IMAGE, ivec2({}), 0);", at);
-    if (plan_.area != nullptr) {
-      body = fmt::format(
-          "return texture(IMAGE, mix(AREA.xy, AREA.zw, ({} + 0.5) / (SIZE * vec2(1.0, LAYERS))));",
-          at);
-    } else if (plan_.parts > 1) {
-      body = join_parts;
-    } else if (plan_.computed != nullptr) {
-      names_.functions["COMPUTE"] = plan_.computed;
-      body = fmt::format("return COMPUTE({} + 0.5);", at);
-    }
-    if (plan_.layers == 1)
-      body = replaced(replaced(body, " * LAYERS", ""), " * vec2(1.0, LAYERS)", "");
-    return names_.functions["TEXEL"] = define("vec4 {}_texel(vec2 at)", body);
-  }
-
   Expr fetch(Expr at) {
     if (dialect_.fetches_zero_outside && plan_.uniform != nullptr && !plan_.flip &&
         kind_ == TextureKind::flat) {
       return expression("texelFetch(IMAGE, ARGUMENT, 0)", std::move(at));
     }
-    texel();
+    names_.functions["TEXEL"] = texel_function(module_, plan_);
     return make_call(
         kind_ == TextureKind::flat
             ? define("vec4 {}_fetch(ivec2 at)",
@@ -184,36 +169,25 @@ class CallTranslator {
         list_of(std::move(at)));
   }
 
-  Function* wrapping() {
-    const Wrap wrap = kind_ == TextureKind::cube ? Wrap::clamp : plan_.wanted.wrap;
-    if (wrap == Wrap::clamp) {
-      return parse_function(
-          module_,
-          "vec2 clamp_texel(vec2 at, vec2 size) { return clamp(at, vec2(0.0), size - 1.0); }");
-    }
-    Function* repeat = parse_function(
-        module_,
-        "vec2 repeat_texel(vec2 at, vec2 size) { return at - size * floor((at + 0.5) / size); }");
-    if (wrap == Wrap::repeat) return repeat;
-    return parse_function(module_,
-                          "vec2 mirror_texel(vec2 at, vec2 size) {"
-                          "return size - 0.5 - abs(REPEAT(at, 2.0 * size) + 0.5 - size); }",
-                          {.functions = {{"REPEAT", repeat}}});
-  }
-
   /// Filters and wraps in the shader.
   Function* filtering() {
-    texel();
-    names_.functions["WRAP"] = wrapping();
+    names_.functions["TEXEL"] = texel_function(module_, plan_);
+    names_.functions["WRAP"] =
+        wrap_function(module_, kind_ == TextureKind::cube ? Wrap::clamp : plan_.wanted.wrap);
     const bool is_nearest = plan_.wanted.filter == Filter::nearest;
-    const std::string_view flat =
+    // Unrolled at every read, the fetches of a split buffer take a driver minutes to compile.
+    const char* taps = plan_.parts > 1 ? "(place == floor(place) ? 1 : 4)" : "4";
+    const std::string flat =
         is_nearest ? "return TEXEL(WRAP(floor(uv * SIZE), SIZE) + vec2(0.0, FIRST_ROW));"
-                   : bilinear;
+                   : replaced(bilinear, "TAPS", taps);
     if (kind_ == TextureKind::flat)
       return define("vec4 read_{}(vec2 uv)", replaced(flat, " + vec2(0.0, FIRST_ROW)", ""));
     names_.functions["LAYER"] = define("vec4 {}_layer(vec2 uv, float layer)",
                                        replaced(flat, "FIRST_ROW", "layer * SIZE.y"));
-    if (kind_ == TextureKind::cube) return define("vec4 read_{}(vec3 ray)", cube_lookup);
+    if (kind_ == TextureKind::cube) {
+      names_.functions["PLACE"] = cube_place(module_);
+      return define("vec4 read_{}(vec3 ray)", "vec3 on = PLACE(ray); return LAYER(on.xy, on.z);");
+    }
     return define("vec4 read_{}(vec3 at)",
                   kind_ == TextureKind::array
                       ? "return LAYER(at.xy, clamp(floor(at.z + 0.5), 0.0, LAYERS - 1.0));"
@@ -253,6 +227,53 @@ class CallTranslator {
 };
 
 }  // namespace
+
+Function* texel_function(Module& module, const SamplerPlan& plan) {
+  Bindings names = sampler_bindings(plan);
+  const std::string_view at = plan.flip ? "vec2(at.x, SIZE.y * LAYERS - 1.0 - at.y)" : "at";
+  std::string body = fmt::format("return texelFetch(IMAGE, ivec2({}), 0);", at);
+  if (plan.area != nullptr) {
+    body = fmt::format(
+        "return texture(IMAGE, mix(AREA.xy, AREA.zw, ({} + 0.5) / (SIZE * vec2(1.0, LAYERS))));",
+        at);
+  } else if (plan.parts > 1) {
+    body = join_parts;
+  } else if (plan.computed != nullptr) {
+    names.functions["COMPUTE"] = plan.computed;
+    body = fmt::format("return COMPUTE({} + 0.5);", at);
+  }
+  if (plan.layers == 1)
+    body = replaced(replaced(body, " * LAYERS", ""), " * vec2(1.0, LAYERS)", "");
+  return parse_function(module, fmt::format("vec4 {}_texel(vec2 at) {{ {} }}", plan.name, body),
+                        names, plan.key);
+}
+
+Function* wrap_function(Module& module, Wrap wrap) {
+  if (wrap == Wrap::clamp) {
+    return parse_function(
+        module,
+        "vec2 clamp_texel(vec2 at, vec2 size) { return clamp(at, vec2(0.0), size - 1.0); }");
+  }
+  Function* repeat = parse_function(
+      module,
+      "vec2 repeat_texel(vec2 at, vec2 size) { return at - size * floor((at + 0.5) / size); }");
+  if (wrap == Wrap::repeat) return repeat;
+  return parse_function(module,
+                        "vec2 mirror_texel(vec2 at, vec2 size) {"
+                        "return size - 0.5 - abs(REPEAT(at, 2.0 * size) + 0.5 - size); }",
+                        {.functions = {{"REPEAT", repeat}}});
+}
+
+Function* cube_place(Module& module) {
+  return parse_function(module, R"(vec3 cube_place(vec3 ray) {
+    vec3 reach = abs(ray);
+    vec3 side = sign(ray);
+    vec4 face = vec4(side.z * ray.x, -ray.y, reach.z, 4.5 - 0.5 * side.z);
+    if (reach.y >= reach.z) face = vec4(ray.x, side.y * ray.z, reach.y, 2.5 - 0.5 * side.y);
+    if (reach.x >= face.z) face = vec4(-side.x * ray.z, -ray.y, reach.x, 0.5 - 0.5 * side.x);
+    return vec3(0.5 + 0.5 * face.xy / face.z, face.w);
+  })");
+}
 
 bool translate_texture_call(Module& module, Expr& call, const SamplerPlan& plan,
                             const Dialect& dialect) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -23,7 +24,16 @@ struct SamplerPlan {
   std::optional<Expr> frame;  ///< Its size, if mipmaps are used only by a picture that is larger.
   Sampling wanted;
   Sampling actual;  ///< What the target's own sampling does.
+  /// Set if its mipmaps lie in an atlas (see mipmaps.h), which is added when it is first asked for.
+  std::function<const SamplerPlan&()> mipmaps;
 };
+
+/// Takes the whole coordinates of a texel that exists, with the layers in one column.
+Function* texel_function(Module& module, const SamplerPlan& plan);
+/// Takes a texel's whole coordinates and a size, and gives those of a texel that exists.
+Function* wrap_function(Module& module, Wrap wrap);
+/// Takes a direction, and gives the place on a face and then the face, as in OpenGL.
+Function* cube_place(Module& module);
 
 /// Rewrites a call of a texture function so that it gives what Whorl's would, and returns whether
 /// it had to do without mipmaps. Throws Failure where the shader asks for a level that is missing.

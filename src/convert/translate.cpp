@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "base/report.h"
 #include "base/text.h"
+#include "convert/entry_point.h"
 #include "convert/import_pass.h"
+#include "convert/mipmaps.h"
 #include "convert/passes/passes.h"
 #include "convert/syntax/build.h"
 #include "convert/syntax/parse.h"
@@ -74,7 +77,9 @@ Frame frame_for(Module& module, const Dialect& dialect, bool is_picture) {
   return frame;
 }
 
-void translate_stage(Plan& plan, int pass, Stage& stage) {
+using EntryMaker = std::function<Function*(const PassContext&, const Output&)>;
+
+void translate_stage(Plan& plan, int pass, Stage& stage, const EntryMaker& make_entry) {
   const render::Graph& graph = plan.job.graph;
   const Dialect& dialect = plan.dialect;
   const bool is_picture = !stage.target;
@@ -90,11 +95,49 @@ void translate_stage(Plan& plan, int pass, Stage& stage) {
     output.bytes = !is_picture && !stage.floats;
     output.discards_to_zero = !stage.keeps;
   }
-  module.entry = import_pass(context, "", output);
+  module.entry = make_entry(context, output);
   if (is_picture && !dialect.derivative_sign.empty()) turn_derivatives(context);
   make_legal(module, dialect.language, dialect.reserved);
   uniforms.finish();
   stage.code = print_module(module, dialect.language, frame_for(module, dialect, is_picture));
+}
+
+/// The stage that draws one of a buffer's atlases, given the stage that draws the buffer.
+Stage atlas_stage(Plan& plan, const Stage& source, int number) {
+  const std::vector<std::size_t>& atlases = plan.atlases.at(source.target.value());
+  Stage stage = {.name = plan.effect.textures[atlases[number]].name,
+                 .target = atlases[number],
+                 .rect = source.rect,
+                 .scaling = source.scaling,
+                 .floats = source.floats,
+                 .parts = source.parts};
+  stage.scaling.factor[1] /= 2;
+  stage.scaling.extra[1] /= 2;
+  translate_stage(plan, 0, stage, [&](const PassContext& context, const Output& output) {
+    SamplerPlan texture = {.key = "source"};
+    SamplerPlan earlier = {.key = "earlier"};
+    context.uniforms.attach(texture, {.name = texture.key}, *source.target);
+    if (number > 0) context.uniforms.attach(earlier, {.name = earlier.key}, atlases[number - 1]);
+    Expr color = next_mipmaps(context.module, output.position.value(), texture,
+                              number > 0 ? &earlier : nullptr, number * levels_per_stage);
+    Function* entry = context.module.add_function({.result = vector_type(4)});
+    entry->body.push_back(make_jump("return", finished(context.module, std::move(color), output)));
+    return entry;
+  });
+  return stage;
+}
+
+/// They come right after their buffer, so whatever reads them gets the same frame from both.
+void add_atlas_stages(Plan& plan) {
+  std::vector<Stage>& stages = plan.effect.stages;
+  for (const auto& [texture, atlases] : plan.atlases) {
+    const auto source = std::ranges::find(stages, texture, &Stage::target);
+    if (source == stages.end()) continue;
+    std::vector<Stage> added;
+    added.reserve(atlases.size());
+    for (int i = 0; i < std::ssize(atlases); ++i) added.push_back(atlas_stage(plan, *source, i));
+    stages.insert(source + 1, added.begin(), added.end());
+  }
 }
 
 /// Leaves those that some shader reads, in the order in which the input lists them.
@@ -129,8 +172,12 @@ Effect translate(const render::Job& job, const Dialect& dialect, const std::stri
   Plan plan(job, dialect, effect, loading);
   for (std::size_t i = 0; i < plan.passes.size(); ++i) {
     check_not_cancelled(job.options.monitor);
-    translate_stage(plan, plan.passes[i], effect.stages[i]);
+    translate_stage(plan, plan.passes[i], effect.stages[i],
+                    [](const PassContext& context, const Output& output) {
+                      return import_pass(context, "", output);
+                    });
   }
+  add_atlas_stages(plan);
   tidy_controls(effect, job.graph.parameters);
   return effect;
 }

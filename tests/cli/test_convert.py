@@ -1,19 +1,21 @@
 """`whorl convert`: the result draws Whorl's picture in LÖVE and Chromium, and is legal."""
 
-import base64
-import io
 import os
 import re
 import subprocess
+import sys
+import unittest
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from support import WhorlTest, picture, shader
+from support import ROOT, WhorlTest, needs, picture, shader
+
+sys.path.append(str(ROOT / "scripts"))
+from engine_players import FPS, Engine, Frame  # noqa: E402
 
 SIZE = (64, 36)
-SECONDS = 0.5
 
 # Much that one target or another forbids.
 AWKWARD = """// Free to use under the MIT licence.
@@ -65,25 +67,53 @@ opacity = "0: 0; 1 ease-out: 1"
 set.level = "shade * (1 - time / 2)"
 """
 
-LOVE_DRIVER = """function love.errorhandler(message) print(message) os.exit(1) end
-function love.run()
-  for _, name in ipairs({ "awkward", "scene" }) do
-    local canvas = love.graphics.newCanvas(%d, %d)
-    love.graphics.setCanvas(canvas)
-    require("out." .. name).draw(0, 0, canvas:getWidth(), canvas:getHeight(), %f)
-    love.graphics.setCanvas()
-    local file = io.open(name .. "-love.png", "wb")
-    file:write(canvas:newImageData():encode("png"):getString())
-    file:close()
-  end
-  os.exit(0)
-end"""
+# Each frame's pointer and left arrow key stay in a column of their own.
+DIARY = """vec4 input_now(vec2 at) {
+  vec3 key = vec3(0);
+  for (int row = 0; row < 3; row++) key[row] = texelFetch(iChannel1, ivec2(37, row), 0).r;
+  return vec4(at.y < 12.0 ? key : (at.y < 24.0 ? iMouse.xyz : iMouse.wzw) / 128.0 + 0.5, 1);
+}
+void mainImage(out vec4 color, vec2 at) {
+  color = int(at.x) / 4 == iFrame ? input_now(at) : texelFetch(iChannel0, ivec2(at), 0);
+}"""
 
-# Stands after the page's own script, and puts its picture where --dump-dom shows it.
-PAGE_PROBE = """<script type="module">
-const show = () => { document.title = document.querySelector('canvas').toDataURL(); };
-setInterval(show, 100);
-</script>"""
+DIARY_SCENE = """[[buffer]]
+name = "diary"
+shader = "diary.frag"
+textures = { iChannel0 = "@diary", iChannel1 = "@keyboard" }
+[[layer]]
+shader = "diary.frag"
+textures = { iChannel0 = "@diary", iChannel1 = "@keyboard" }
+"""
+
+# Frames 0 to 15, and the same as a script of events.
+FRAMES = [*[Frame()] * 2, Frame(9, 5), *[Frame(40, 10, True)] * 2, Frame(50, 30, True, True),
+          Frame(50, 30, False, True), *[Frame(20, 20)] * 7, Frame(20, 20, False, True),
+          Frame(30, 8, True, True)]
+EVENTS = {2: "move 9,5", 3: "press 40,10", 5: "move 50,30\n{} down left", 6: "release",
+          7: "move 20,20\n{} up left", 14: "down left", 15: "press 30,8"}
+
+LEVELS = """uniform samplerCube sky; uniform highp sampler3D fog;
+void mainImage(out vec4 color, vec2 at) {
+  vec2 uv = at / iResolution.xy;
+  vec3 ray = vec3(cos(7.0 * uv.x), 8.0 * uv.y - 7.0, sin(7.0 * uv.x));
+  if (uv.y < 0.25) color = textureLod(iChannel0, uv * vec2(3, 4), 7.0 * uv.x);
+  else if (uv.y < 0.375) color = texelFetch(iChannel0, ivec2(at) % 5, int(at.x) / 10);
+  else if (uv.y < 0.5) color = texture(iChannel0, 4.0 * uv, -1.0);
+  else if (uv.y < 0.625) color = textureLod(fog, ray * 0.3, mod(at.x, 4.0) * 0.7);
+  else color = textureLod(sky, ray, mod(at.x, 5.0));
+  color.a = 1.0;
+}"""
+
+LEVELS_SCENE = """[[buffer]]
+name = "rings"
+shader = "rings.frag"
+[[layer]]
+shader = "levels.frag"
+textures.iChannel0 = "@rings,mipmap,repeat"
+textures.sky = "sky.png,mipmap"
+textures.fog = "sky.png,mipmap,repeat"
+"""
 
 
 class ConvertTest(WhorlTest):
@@ -100,43 +130,59 @@ class ConvertTest(WhorlTest):
     def convert(self, source, target, *words, **options):
         return self.whorl("convert", source, "--for", target, "-o", "out", *words, **options)
 
-    def assert_draws(self, got, source):
-        want = self.raw_frames(source, "--time", SECONDS, size=SIZE)[0].astype(int)
-        self.assertGreater(want[..., :3].std(), 20)
-        self.assertGreater((abs(got - want).max(-1) <= 4).mean(), 0.99)
-
 
 class Engines(ConvertTest):
-    sources = ("awkward.frag", "scene.toml")
+    sources = ("awkward.frag", "scene.toml", "levels.toml")
 
+    def setUp(self):
+        super().setUp()
+        self.write("diary.frag", DIARY)
+        self.write("diary.toml", DIARY_SCENE)
+        self.write("levels.frag", LEVELS)
+        self.write("levels.toml", LEVELS_SCENE)
+        self.write("rings.frag", shader("0.5 + 0.5 * sin(vec4(5, 20, 90, 1) * length(uv))"))
+        self.write("events.txt", "".join(f"{{}} {event}\n".replace("{}", str(frame / FPS))
+                                         for frame, event in EVENTS.items()))
+        cells = np.random.default_rng(1).integers(0, 256, (24, 4, 3), "u1")
+        Image.fromarray(cells.repeat(2, 0).repeat(2, 1)).save("sky.png")
+
+    def assert_plays(self, target, **options):
+        sources = [Path(source) for source in (*self.sources, "diary.toml")]
+        for source in sources:
+            self.whorl("convert", source, "--for", target, "--no-check", "-o", source.stem)
+        Engine(target, Path.cwd(), SIZE, FRAMES, **options).play([one.stem for one in sources])
+        for source in sources:
+            with self.subTest(source.name):
+                want = self.raw_frames(source, "--time", (len(FRAMES) - 1) / FPS, "--events",
+                                       "events.txt", size=SIZE)[0].astype(int)
+                self.assertGreater(want[..., :3].std(), 20)
+                self.assertTrue(os.path.getsize(f"{source.stem}.png"), Path("log.txt").read_text())
+                got = picture(f"{source.stem}.png")
+                self.assertGreater((abs(got - want).max(-1) <= 4).mean(), 0.99)
+
+    @needs("love", "xvfb-run")
     def test_love(self):
-        for source in self.sources:
-            self.convert(source, "love", "--no-check")
-        self.write("main.lua", LOVE_DRIVER % (*SIZE, SECONDS))
-        self.write("conf.lua", "function love.conf(t) t.modules.audio = false end")
-        subprocess.run(["xvfb-run", "-a", "love", "."], check=True, timeout=300)
-        for source in self.sources:
-            self.assert_draws(picture(f"{Path(source).stem}-love.png"), source)
+        self.assert_plays("love")
 
+    @needs("chromium")
     def test_page(self):
-        self.convert("scene.toml", "web", "--no-check")
-        self.assertEqual(os.listdir("out"), ["scene.html"])
-        page = Path(self.write("page.html", Path("out/scene.html").read_text() + PAGE_PROBE))
-        flags = ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
-                 "--disable-quic", "--no-first-run", "--disable-background-networking",
-                 "--disable-component-update", "--disable-sync", "--user-data-dir=profile",
-                 "--virtual-time-budget=20000", "--dump-dom"]
-        flags += ["--no-sandbox"] * (os.geteuid() == 0)
-        address = f"{page.resolve().as_uri()}#time={SECONDS}&size={SIZE[0]}x{SIZE[1]}"
-        dom = subprocess.run(["chromium", *flags, address], capture_output=True, text=True,
-                             check=True, timeout=300).stdout
-        self.assertRegex(dom, r'<label title="\[0, 1\] how bright it is">shade</label>.*"range"')
-        png = base64.b64decode(re.search(r"<title>data:image/png;base64,(.*?)<", dom)[1])
-        self.assert_draws(picture(io.BytesIO(png)), "scene.toml")
+        self.assert_plays("web")
+        self.assertEqual(os.listdir("scene"), ["scene.html"])
+        self.assertIn('name: "shade", kind: "float", range: [0, 1]',
+                      Path("scene/scene.html").read_text())
+
+    @unittest.skipUnless("GODOT" in os.environ, "GODOT names no program that starts Godot 4")
+    def test_godot(self):
+        self.assert_plays("godot", godot=os.environ["GODOT"])
+
+    @unittest.skipUnless("THREE" in os.environ, "THREE does not name three.js's build folder")
+    def test_threejs(self):
+        Path("three").symlink_to(os.environ["THREE"])
+        self.assert_plays("threejs")
 
     def test_whorl_reads_each_form_back(self):
         for target in ("godot", "love", "gamemaker", "threejs", "shadertoy", "web"):
-            for source in self.sources:
+            for source in self.sources[:2 if target in ("gamemaker", "shadertoy") else None]:
                 with self.subTest(target=target, source=source):
                     stock = ["--texture", "layer1.iChannel1=@checker,linear"]
                     words = stock * (target == "shadertoy" and source == "scene.toml")
@@ -150,11 +196,12 @@ class Engines(ConvertTest):
         self.assertEqual(done.returncode, 0, done.stdout)
 
     def test_gamemaker_and_unity_are_valid(self):
-        for source in self.sources:
+        for source in self.sources[:2]:
             self.convert(source, "gamemaker", "--no-check")
+        for source in self.sources:
             self.convert(source, "unity")
         shaders = [*Path("out").glob("*.fsh"), *Path("out").glob("*.shader")]
-        self.assertEqual(len(shaders), 10)
+        self.assertEqual(len(shaders), 12)
         for path in shaders:
             if path.suffix == ".fsh":
                 self.validate("#version 100\n" + path.read_text())

@@ -31,10 +31,11 @@ var _clicks := Vector2()
 {{/pointer}}
 {{#keys}}
 
-# JavaScript's key codes. Those of the letters, the digits and the space bar are Godot's too.
+# JavaScript's key codes. Those of the letters and the digits are Godot's too.
 const KEY_CODES = {
-	KEY_BACKSPACE: 8, KEY_TAB: 9, KEY_ENTER: 13, KEY_SHIFT: 16, KEY_CTRL: 17, KEY_ESCAPE: 27,
-	KEY_LEFT: 37, KEY_UP: 38, KEY_RIGHT: 39, KEY_DOWN: 40,
+	KEY_BACKSPACE: 8, KEY_TAB: 9, KEY_ENTER: 13, KEY_SHIFT: 16, KEY_CTRL: 17, KEY_ALT: 18,
+	KEY_ESCAPE: 27, KEY_SPACE: 32, KEY_PAGEUP: 33, KEY_PAGEDOWN: 34, KEY_END: 35, KEY_HOME: 36,
+	KEY_LEFT: 37, KEY_UP: 38, KEY_RIGHT: 39, KEY_DOWN: 40, KEY_INSERT: 45, KEY_DELETE: 46,
 }
 
 # Its rows are: held, just pressed, and toggled by each press.
@@ -144,8 +145,9 @@ func _gui_input(event: InputEvent) -> void:
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
-	var code: int = KEY_CODES.get(event.keycode, event.keycode)
-	if code > 255 or event.is_echo():
+	var is_plain: bool = event.keycode >= KEY_0 and event.keycode <= KEY_Z
+	var code: int = KEY_CODES.get(event.keycode, event.keycode if is_plain else 0)
+	if code == 0 or event.is_echo():
 		return
 	_keys.set_pixel(code, 0, Color(float(event.is_pressed()), 0.0, 0.0))
 	if event.is_pressed():

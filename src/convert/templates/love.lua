@@ -70,6 +70,8 @@ end
 {{#pointer}}
 
 local first_x, first_y
+-- A press stays new for one step, and for the picture that shows it.
+local clicked = 0
 
 -- The pointer counts from when it first moves, and a press only if it begins on the effect.
 local function read_pointer(x, y, width, height)
@@ -89,7 +91,7 @@ local function read_pointer(x, y, width, height)
   uniforms.u_pointer = { at_x, at_y, 1, down and 1 or 0 }
   if down and not was_down then
     uniforms.u_drag = { at_x, at_y, at_x, at_y }
-    uniforms.u_clicks = { uniforms.u_clicks[1] + 1, 1 }
+    uniforms.u_clicks[1], clicked = uniforms.u_clicks[1] + 1, 1
   elseif down then
     uniforms.u_drag[1], uniforms.u_drag[2] = at_x, at_y
   end
@@ -99,8 +101,9 @@ end
 
 -- By JavaScript's key codes. The texture's rows are: held, just pressed, and toggled by each press.
 local key_names = {
-  [8] = "backspace", [9] = "tab", [13] = "return", [16] = "lshift", [17] = "lctrl", [27] = "escape",
-  [32] = "space", [37] = "left", [38] = "up", [39] = "right", [40] = "down",
+  [8] = "backspace", [9] = "tab", [13] = "return", [16] = "lshift", [17] = "lctrl", [18] = "lalt",
+  [27] = "escape", [32] = "space", [33] = "pageup", [34] = "pagedown", [35] = "end", [36] = "home",
+  [37] = "left", [38] = "up", [39] = "right", [40] = "down", [45] = "insert", [46] = "delete",
 }
 for code = 48, 90 do key_names[code] = string.char(code):match("%w") and string.char(code):lower() end
 local keys = love.image.newImageData(256, 3)
@@ -177,10 +180,10 @@ local function play_to(seconds, width, height, resized)
 {{#keys}}
     read_keys()
 {{/keys}}
-    draw_canvases()
 {{#pointer}}
-    uniforms.u_clicks[2] = 0
+    uniforms.u_clicks[2], clicked = clicked, 0
 {{/pointer}}
+    draw_canvases()
   end
   last_step = due
 end
@@ -201,6 +204,9 @@ function effect.draw(x, y, width, height, seconds)
 {{/feedback}}
   uniforms.u_time = seconds
 {{^feedback}}
+{{#pointer}}
+  uniforms.u_clicks[2], clicked = clicked, 0
+{{/pointer}}
 {{#keys}}
   read_keys()
 {{/keys}}
@@ -212,11 +218,6 @@ function effect.draw(x, y, width, height, seconds)
   love.graphics.push("all")
   draw_pass(passes[#passes], x, y, width, height)
   love.graphics.pop()
-{{^feedback}}
-{{#pointer}}
-  uniforms.u_clicks[2] = 0
-{{/pointer}}
-{{/feedback}}
 end
 {{shaders}}
 return effect

@@ -1,10 +1,14 @@
 {{#pointer}}
 
+// A press stays new for one step, and for the picture that shows it.
+let clicked = 0;
+
 // Tells the effect where the pointer is, in pixels from its top left, and whether it is held down.
 function point(x, y, down) {
   if (down && !uniforms.u_pointer[3]) {
     uniforms.u_drag = [x, y, x, y];
-    uniforms.u_clicks = [uniforms.u_clicks[0] + 1, 1];
+    uniforms.u_clicks[0]++;
+    clicked = 1;
   } else if (down) {
     uniforms.u_drag = [x, y, ...uniforms.u_drag.slice(2)];
   }
@@ -41,6 +45,9 @@ function sizeOf(pass) {
 
 function step(seconds) {
   uniforms.u_time = seconds;
+{{#pointer}}
+  [uniforms.u_clicks[1], clicked] = [clicked, 0];
+{{/pointer}}
 {{#keys}}
   uploadKeys();
   keys.fill(0, 256, 512);
@@ -75,9 +82,6 @@ function playTo(seconds, size) {
   for (; count > 0; count--) {
     uniforms.u_step++;
     step((due - count + 1) / stepsPerSecond);
-{{#pointer}}
-    uniforms.u_clicks[1] = 0;
-{{/pointer}}
   }
   lastStep = due;
   uniforms.u_time = seconds;

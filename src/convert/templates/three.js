@@ -124,11 +124,6 @@ export async function createEffect(width, height) {
     playTo(time, [width, height]);
 {{/buffers}}
     setUniforms(picture, [width, height]);
-{{^feedback}}
-{{#pointer}}
-    uniforms.u_clicks = [uniforms.u_clicks[0], 0];
-{{/pointer}}
-{{/feedback}}
   };
 
   const update = (seconds) => { time = seconds; };
