@@ -142,6 +142,7 @@ TEST_F(Layers, ALoneShaderBecomesASceneAndNoFileIsOverwritten) {
   press("Ctrl+L");
   AWAIT(find("shape.radius") != nullptr && shows("magenta"));
   EXPECT_EQ(window->windowTitle(), "a-2.toml[*]");
+  EXPECT_EQ(editor().page().title(), "shape-2.frag");
   shoot("new-layer");
   press("Ctrl+Z");
   AWAIT(bench().session.workspace.documents().size() == 1 && find("level") != nullptr &&
@@ -188,6 +189,36 @@ TEST_F(Layers, ABufferIsAddedShownAndChosenForAChannel) {
   press("Ctrl+S");
   EXPECT_EQ(QDir().entryList(QDir::Files).join(' '), "glow.glsl toy.glsl toy.toml");
   EXPECT_TRUE(read("toy.toml").endsWith("textures.iChannel1 = \"@glow\"\n"));
+}
+
+TEST_F(Layers, APictureFromElsewhereIsCopiedAndAFilterReadsIt) {
+  QImage picture(8, 8, QImage::Format_RGB32);
+  picture.fill("lime");
+  ASSERT_TRUE(picture.save("../my picture.png"));
+  start_scene();
+  drop("../my picture.png", find("layers"));
+  AWAIT(shows("lime") && text_of("my_picture.image") == "my picture.png");
+  EXPECT_TRUE(QFile::exists("my picture.png"));
+  shoot("picture-layer");
+  click("add layer");
+  shoot("add-menu");
+  choose_from_menu("Add filter");
+  retype("(image, uv)", "(image, uv).grba");
+  AWAIT(shows("red"));
+}
+
+TEST_F(Layers, ShowsABufferOfASavedShadertoy) {
+  start(write("toy.json", R"({"renderpass": [
+  {"type": "image", "code": "void mainImage(out vec4 c, vec2 p) { c = vec4(1); }"},
+  {"type": "buffer", "outputs": [{"id": 257}],
+   "code": "void mainImage(out vec4 c, vec2 p) { c = vec4(0, 2, 0, 0); }"}]})"));
+  // This button's click lasts as long as its menu is open.
+  QObject::connect(dynamic_cast<QToolButton*>(find("shown"))->menu(), &QMenu::aboutToShow,
+                   [] { QTimer::singleShot(0, [] { choose_from_menu("Buffer A"); }); });
+  click("shown");
+  AWAIT(shows("lime"));
+  fill("high", "10\n");
+  AWAIT(shows("#003300"));
 }
 
 TEST_F(Layers, ASceneWithAnErrorKeepsItsTabsAndIsNotChanged) {

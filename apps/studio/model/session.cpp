@@ -196,13 +196,15 @@ void Session::finish_build(const Build& build) {
     drag_->is_live = drag_->is_ready = build.stage && !build.program->live_uniforms().empty();
     if (!drag_->is_live) return note_edit();
   }
-  workspace.follow(build.files, build.program.has_value());
+  // An edit that came after this build may name files that it did not.
+  const bool is_latest = !soon_.isActive() && !waiting_;
+  workspace.follow(build.files, build.program && is_latest);
   messages_ = build.messages;
   // Without a stage the parameters are still shown, since a texture may be what is wrong.
   if (build.stage || (build.program && playback.stage() == nullptr)) program_ = build.program;
   if (build.stage) {
     shown_ = build.shown;
-    if (!soon_.isActive() && !waiting_) wanted_show_ = shown_;
+    if (is_latest) wanted_show_ = shown_;
     if (!build.why_not_shown.empty()) on_notice("Cannot show that: " + qt(build.why_not_shown));
     live_value_ = drag_ && drag_->is_live ? drag_->value : std::nullopt;
     playback.set_stage(build.stage, values_to_draw());

@@ -15,9 +15,16 @@ constexpr double thumbnail_seconds = 1;
 
 /// The library reads more formats than Qt does, clips too.
 QImage draw_texture(const std::string& file, const RenderOptions& options) {
-  constexpr std::string_view shader =
-      "uniform sampler2D image; varying vec2 vUv; void main() { gl_FragColor = texture2D(image, "
-      "vUv); }";
+  // The picture keeps its shape, and covers the thumbnail.
+  constexpr std::string_view shader = R"(#version 300 es
+precision highp float;
+uniform sampler2D image;
+uniform vec2 u_resolution;
+out vec4 color;
+void main() {
+  vec2 span = u_resolution / vec2(textureSize(image, 0));
+  color = texture(image, 0.5 + (gl_FragCoord.xy / u_resolution - 0.5) * span / max(span.x, span.y));
+})";
   RenderOptions with_texture = options;
   with_texture.textures["image"] = {.file = file, .filter = Filter::mipmap};
   return draw_thumbnail(Program::load_text(shader, "thumbnail.frag"), with_texture, thumbnail_room,
@@ -52,6 +59,7 @@ void Thumbnails::note_change() {
     if (subject.is_layer) entry.is_asked_for = false;
   }
   quiet_.start();
+  on_change();
 }
 
 void Thumbnails::renew() {

@@ -88,6 +88,7 @@ std::optional<std::string> LayerActions::add_new(Composer::Start start) {
     composer_.session.show(ShowOptions{"@buffer", {}, name});
     is_introduced_ = true;
   }
+  if (name) on_new_code();
   return name;
 }
 
@@ -99,9 +100,13 @@ void LayerActions::toggle_shown(const std::string& name) {
   session.show(is_shown ? std::nullopt : std::optional(ShowOptions{"@buffer", {}, name}));
 }
 
+void LayerActions::add_image(const std::string& source) {
+  if (can_add(!source.starts_with('@'))) composer_.add_image(source);
+}
+
 void LayerActions::ask_for_image() {
   const auto add = [this, alive = QPointer(&owner_)](const std::string& source) {
-    if (alive && can_add(!source.starts_with('@'))) composer_.add_image(source);
+    if (alive) add_image(source);
   };
   new TexturePicker(*last_button_, composer_, thumbnails_, {.on_pick = add});
 }

@@ -22,17 +22,21 @@ class LayerActions {
   std::optional<std::string> add_new(Composer::Start start);
   /// The picture becomes that layer or buffer alone, or the whole again if it is that already.
   void toggle_shown(const std::string& name);
-  /// Whether the scene has a folder for its files, once the user has been asked for one.
-  bool has_folder();
+  /// `source` is a texture, as parse_texture_source reads it.
+  void add_image(const std::string& source);
 
   QMenu* add_menu;
   QMenu* layer_menu;  ///< For the chosen layer.
   Callback on_rename = [] {};
+  /// A new shader has been added, and its tab is in sight.
+  Callback on_new_code = [] {};
 
  private:
   QAction* add_action(QMenu* menu, const QString& text, const QString& keys, Callback act);
   void fill_add_menu();
   void fill_layer_menu();
+  /// Whether the scene has a folder for its files, once the user has been asked for one.
+  bool has_folder();
   bool can_add(bool needs_file);
   void ask_for_image();
   void ask_for_shader();

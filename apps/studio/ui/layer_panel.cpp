@@ -104,9 +104,8 @@ void LayerPanel::add_row(const Row& row) {
                              : icon(Icon::unseen, theme::faint));
   auto* name = new ElidedLabel(row.name.empty() ? "Scene" : qt(row.name));
   name->setEnabled(row.is_seen || row.is_buffer);
-  QLabel* detail = plain_label(row.detail);
+  QLabel* detail = dim_label(row.detail);
   detail->setFont(theme::text_font(11));
-  detail->setEnabled(false);
   auto* line = new QWidget;
   line->setObjectName("layer " + name->text());
   row_of(line, {new LayerPicture(thumbnails_, row.name), name, detail, eye}, {4, 0, 1, 0})

@@ -102,6 +102,7 @@ void Workbench::follow_composer() {
   composer.on_choice = [this] { show_chosen_layer(); };
   editors->on_page = [this](const Page& page) { composer.choose_by_source(page.document->path()); };
   layer_actions.on_rename = [this] { layers->start_renaming(); };
+  layer_actions.on_new_code = [this] { editors->current()->setFocus(); };
   channels->add_buffer = [this] { return layer_actions.add_new(Composer::Start::buffer); };
   thumbnails.on_change = [this] {
     for (QWidget* panel : std::initializer_list<QWidget*>{
@@ -166,7 +167,9 @@ void Workbench::show_chosen_layer() {
 }
 
 void Workbench::drop_texture(const QString& file, const QWidget* target) {
-  if (session.program()) {
+  if (layers->isAncestorOf(target)) {
+    layer_actions.add_image(utf8(file));
+  } else if (session.program()) {
     channels->drop_texture(file, target);
   } else {
     dropped_ << file;
