@@ -79,6 +79,7 @@ struct Track {
   int depth = 0;     ///< 0 for a lossy codec.
   double start = 0;  ///< Seconds from the clip's start, which is that of its first picture.
   double end = 0;
+  bool has_padding = false;  ///< It has samples before the time stamp 0, which `start` leaves out.
 };
 
 /// A file with moving pictures, sound or both. VideoReader and SoundReader stream it.

@@ -200,7 +200,7 @@ Track::Kind kind_of(const Section& stream) {
   return type == "attachment" ? Track::Kind::attachment : Track::Kind::other;
 }
 
-/// Sound that starts just before 0 starts with its codec's padding, which decoders drop.
+/// Sound that starts just before 0 starts with its codec's padding, which is not played.
 double without_padding(double start) {
   constexpr double longest_padding = 0.1;
   return start > -longest_padding ? std::max(start, 0.0) : start;
@@ -208,6 +208,7 @@ double without_padding(double start) {
 
 /// `origin` is the time stamp at which the clip starts.
 Track other_track(const Section& stream, const FfprobeReport& report, double origin) {
+  const double first_stamp = stream.number("start_time").value_or(origin);
   Track track{
       .kind = kind_of(stream),
       .stream = stream.whole("index"),
@@ -219,7 +220,8 @@ Track other_track(const Section& stream, const FfprobeReport& report, double ori
       .sample_rate = stream.whole("sample_rate"),
       .channels = stream.whole("channels"),
       .depth = std::max(stream.whole("bits_per_sample"), stream.whole("bits_per_raw_sample")),
-      .start = without_padding(stream.number("start_time").value_or(origin)) - origin};
+      .start = without_padding(first_stamp) - origin,
+      .has_padding = without_padding(first_stamp) > first_stamp};
   const bool is_cover = stream["disposition"].whole("attached_pic") != 0;
   track.description =
       fmt::format("{} track {}", is_cover ? "cover art" : stream.text("codec_type"), track.stream);

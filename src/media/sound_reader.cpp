@@ -18,7 +18,9 @@ constexpr std::size_t floats_in_block = 1 << 15;
 std::string sound_filters(const Track& track, SoundFormat format) {
   // `async` fills gaps with silence. A limit of 1 makes a downmix an average, where floats would
   // otherwise get a louder one.
-  const std::string resample = fmt::format("aresample={}:async=1:rematrix_maxval=1", format.rate);
+  std::string resample = fmt::format("aresample={}:async=1:rematrix_maxval=1", format.rate);
+  // Before release 8, ffmpeg does not drop the padding of AAC in Matroska.
+  if (track.has_padding) resample += ":first_pts=0";
   if (format.only_channel) return fmt::format("pan=mono|c0=c{},{}", *format.only_channel, resample);
   // Players give mono to both speakers at full level, where ffmpeg would lower it by 3 dB.
   if (track.channels == 1 && format.channels == 2) return resample + ",pan=stereo|c0=c0|c1=c0";
@@ -61,6 +63,7 @@ void SoundReader::decode_more() {
   const std::string purpose = fmt::format("decode the sound of '{}'", file_.string());
   if (!decoder_) {
     FfmpegCommand command("ffmpeg", cancel_);
+    if (track_.has_padding) command.add({"-copyts"});
     command.add_input(file_);
     command.add({"-map", fmt::format("0:{}", track_.stream), "-af", sound_filters(track_, format_),
                  "-ar", std::to_string(format_.rate), "-f", "f32le", "pipe:1"});
