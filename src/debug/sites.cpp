@@ -201,7 +201,10 @@ class Surveyor {
       last.continued = true;
       site.line = last.line;
     } else if (!to_argument && !site.passes_argument) {
-      site.line = std::exchange(statement_line_, std::nullopt).value_or(line_);
+      // Newer releases of glslang mark a declaration only after its value, which for a varying is
+      // Whorl's own code.
+      const int first = std::exchange(statement_line_, std::nullopt).value_or(-1);
+      site.line = first >= 0 ? first : line_;
     }
     sites_.all.push_back(std::move(site));
   }
