@@ -35,8 +35,11 @@ has_cmake() {
 # It looks where src/backend/cpu/CMakeLists.txt does.
 has_llvm() {
   local config version
-  config=$(command -v llvm-config-19 || command -v llvm-config) && version=$("$config" --version) &&
-    ((${version%%.*} >= 19)) && [[ -e $("$config" --includedir)/llvm/IR/Module.h ]]
+  for config in llvm-config-19 llvm-config; do
+    version=$("$config" --version 2>/dev/null) && ((${version%%.*} >= 19)) &&
+      [[ -e $("$config" --includedir)/llvm/IR/Module.h ]] && return
+  done
+  return 1
 }
 
 has_mesa() { compgen -G "/usr/share/glvnd/egl_vendor.d/*mesa.json" >/dev/null; }
