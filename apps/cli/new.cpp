@@ -10,12 +10,14 @@
 #include "console.h"
 #include "target_option.h"
 #include "whorl/effects.h"
+#include "whorl/templates.h"
 
 namespace whorl::cli {
 namespace {
 
 constexpr const char* new_examples = R"(Examples:
   whorl new blank
+  whorl new godot my-shader
   whorl new portal my-portal
   whorl new whirlpool --for gamemaker)";
 
@@ -45,7 +47,32 @@ std::string as_word(std::string path) {
   return word + "'";
 }
 
+std::vector<std::string> template_names() {
+  std::vector<std::string> names;
+  for (const Template& one : templates()) names.emplace_back(one.name);
+  return names;
+}
+
+int start_from(const Template& chosen, const NewRequest& request) {
+  if (request.target) {
+    throw UsageError(fmt::format("'{}' is a template, and --for is for effects", request.name));
+  }
+  const std::filesystem::path folder = request.folder.value_or(std::string(chosen.name));
+  const std::filesystem::path file = folder / fmt::format("{}{}", chosen.name, chosen.ending);
+  if (const Result<> written = write_template(chosen, file); !written) {
+    return report_failure(written.errors());
+  }
+  std::puts(file.c_str());
+  std::fflush(stdout);
+  fmt::print(stderr, "\nEdit {0}. To see it:\n  whorl render {0} --stand-ins -o {1}.png\n",
+             as_word(file), chosen.name);
+  return exit_done;
+}
+
 int copy_out(const NewRequest& request) {
+  if (const std::optional<Template> chosen = find_template(request.name)) {
+    return start_from(*chosen, request);
+  }
   const Result<Effect> effect = find_effect(request.name);
   if (!effect) return report_failure(effect.errors());
   const std::string suffix =
@@ -71,16 +98,17 @@ int copy_out(const NewRequest& request) {
 
 Command new_command() {
   const auto request = std::make_shared<NewRequest>();
-  const Option name{.names = "NAME",
-                    .value = "EFFECT",
-                    .help = "An effect from 'whorl effects', or blank",
-                    .apply = [request](const std::string& text) { request->name = text; },
-                    .required = true};
+  const Option name{
+      .names = "NAME",
+      .value = "EFFECT",
+      .help = "An effect from 'whorl effects', blank, or a template: " + joined(template_names()),
+      .apply = [request](const std::string& text) { request->name = text; },
+      .required = true};
   const Option folder{"FOLDER", "FOLDER", "Where the files go. Default: NAME, or NAME-HOST",
                       [request](const std::string& text) { request->folder = text; }};
   const Option host = target_option([request](Target chosen) { request->target = chosen; });
   return {.name = "new",
-          .summary = "Copy out a built-in effect, to edit or to use elsewhere",
+          .summary = "Start from a host's template, or copy out a built-in effect",
           .groups = {{"Options", {name, folder, host}}},
           .examples = new_examples,
           .run = [request] { return copy_out(*request); }};

@@ -6,6 +6,7 @@
 
 #include "graph/pass_graph.h"
 #include "hosts/candidate.h"
+#include "hosts/vocabulary.h"
 
 // To add a host, write a file NAME_host.cpp anywhere under this folder, and define
 // `Host NAME_host()` in it. The build registers it. A small host needs only a table: see table.h.
@@ -34,9 +35,15 @@ struct Host {
   Match (*recognise)(Candidate& candidate) = nullptr;
   /// Adds the passes to `graph`, and says which sampler takes a picture. Throws Failure.
   void (*load)(Candidate& candidate, PassGraph& graph) = nullptr;
+  /// Null if a shader declares all that it uses. It may throw Failure.
+  Vocabulary (*vocabulary)(Candidate& candidate) = nullptr;
 };
 
 /// In the order of their files' names, which settles ties.
 const std::vector<Host>& all_hosts();
+
+/// The best match among all hosts, or among the one that the user chose and its family.
+/// Throws Failure if there is no such host.
+const Host& choose_host(Candidate& candidate);
 
 }  // namespace whorl::hosts

@@ -25,23 +25,6 @@ const Host& find_host(const std::string& name) {
                 fmt::format("there is no host '{}'{}", name, suggestion(name, host_names())));
 }
 
-/// The best match among all hosts, or among the one that the user chose and its family.
-const Host& choose_host(Candidate& candidate) {
-  const std::optional<std::string>& name = candidate.options().host;
-  const Host* chosen = name ? &find_host(*name) : nullptr;
-  const Host* best = chosen != nullptr ? chosen : &all_hosts().front();
-  Match best_match = Match::none;
-  for (const Host& host : all_hosts()) {
-    if (chosen != nullptr && &host != chosen && host.family != chosen->name) continue;
-    const Match match = host.recognise(candidate);
-    if (match <= best_match) continue;
-    best = &host;
-    best_match = match;
-    if (match == Match::file_kind) break;
-  }
-  return *best;
-}
-
 /// Several passes made of one file would each repeat its notes.
 void drop_repeats(std::vector<Diagnostic>& diagnostics) {
   std::set<std::pair<std::string, int>> seen;
@@ -76,6 +59,22 @@ PassGraph load_past_errors(const Input& input, const LoadOptions& options) {
 }
 
 }  // namespace
+
+const Host& choose_host(Candidate& candidate) {
+  const std::optional<std::string>& name = candidate.options().host;
+  const Host* chosen = name ? &find_host(*name) : nullptr;
+  const Host* best = chosen != nullptr ? chosen : &all_hosts().front();
+  Match best_match = Match::none;
+  for (const Host& host : all_hosts()) {
+    if (chosen != nullptr && &host != chosen && host.family != chosen->name) continue;
+    const Match match = host.recognise(candidate);
+    if (match <= best_match) continue;
+    best = &host;
+    best_match = match;
+    if (match == Match::file_kind) break;
+  }
+  return *best;
+}
 
 void require_text(const Input& input) {
   const std::string_view start = std::string_view(input.text).substr(0, 1024);

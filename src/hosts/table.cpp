@@ -43,7 +43,21 @@ void connect_previous_frame(const HostTable& table, const Unit& fragment, PassGr
   }
 }
 
+Builtin declaration_of(const HostUniform& uniform) {
+  return {std::string(uniform.name), fmt::format("uniform {} {};", uniform.type, uniform.name)};
+}
+
 }  // namespace
+
+Vocabulary vocabulary_of(const HostTable& table) {
+  Vocabulary words = {.setup = table.setup};
+  for (const HostUniform& one : table.uniforms) {
+    one.type.empty() ? words.undeclared.push_back(one.name)
+                     : words.builtins.push_back(declaration_of(one));
+  }
+  std::ranges::copy(table.quad.fragment_builtins, std::back_inserter(words.builtins));
+  return words;
+}
 
 bool reads_sampler(const Unit& unit, std::string_view name) {
   const glsl::Declaration* sampler = unit.outline.find_global(name);
@@ -63,8 +77,7 @@ Pass make_table_pass(const HostTable& table, Stages& stages, Reader& reader, Pas
   Quad quad = table.quad;
   for (const HostUniform& one : table.uniforms) {
     if (one.type.empty()) continue;
-    const Builtin builtin = {std::string(one.name),
-                             fmt::format("uniform {} {};", one.type, one.name)};
+    const Builtin builtin = declaration_of(one);
     quad.fragment_builtins.insert(quad.fragment_builtins.begin(), builtin);
     quad.vertex_builtins.insert(quad.vertex_builtins.begin(), builtin);
   }

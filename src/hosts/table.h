@@ -42,6 +42,8 @@ Pass make_table_pass(const HostTable& table, Stages& stages, Reader& reader, Pas
 void finish_table(const HostTable& table, const Unit& fragment, const Reader& reader,
                   PassGraph& graph);
 
+Vocabulary vocabulary_of(const HostTable& table);
+
 /// Whether the shader declares a sampler2D with this name, and uses it.
 bool reads_sampler(const Unit& unit, std::string_view name);
 

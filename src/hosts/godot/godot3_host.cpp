@@ -8,7 +8,8 @@ Host godot3_host() {
   return {.name = "godot3",
           .family = "godot",
           .recognise = [](Candidate& /*candidate*/) { return Match::none; },
-          .load = godot_host().load};
+          .load = godot_host().load,
+          .vocabulary = godot_host().vocabulary};
 }
 
 }  // namespace whorl::hosts

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "hosts/godot/item_pass.h"
 #include "hosts/godot/material.h"
 #include "hosts/godot/scene.h"
 #include "hosts/godot/source.h"
@@ -76,6 +77,13 @@ void load(Candidate& candidate, PassGraph& graph) {
 }  // namespace
 }  // namespace godot
 
-Host godot_host() { return {.name = "godot", .recognise = godot::recognise, .load = godot::load}; }
+Host godot_host() {
+  return {.name = "godot",
+          .recognise = godot::recognise,
+          .load = godot::load,
+          .vocabulary = [](Candidate& candidate) {
+            return godot::vocabulary_in(godot::Project(candidate.input(), candidate.options()));
+          }};
+}
 
 }  // namespace whorl::hosts

@@ -212,6 +212,14 @@ Blend blend_of(const Header& header) {
 
 }  // namespace
 
+Vocabulary vocabulary_in(const Project& project) {
+  return {.setup = godot_setup(renderer_of(project)),
+          .builtins = built_in_declarations(),
+          .keywords = own_words(),
+          .lacks = {"gl_", "texture2D", "textureCube"},
+          .include_folders = project.options().include_folders};
+}
+
 ItemPass make_item_pass(const Item& item, const Viewport& viewport, Context& context) {
   const Input input = item.shader ? *item.shader : plain_shader(item);
   Reader reader(input, context.project.options(), input.name, input.text);

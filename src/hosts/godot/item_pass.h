@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hosts/godot/item.h"
+#include "hosts/vocabulary.h"
 
 namespace whorl::hosts::godot {
 
@@ -33,5 +34,7 @@ struct ItemPass {
 
 /// Compiles an item's shader and gives it its material's values and textures. Throws Failure.
 ItemPass make_item_pass(const Item& item, const Viewport& viewport, Context& context);
+
+Vocabulary vocabulary_in(const Project& project);
 
 }  // namespace whorl::hosts::godot

@@ -285,6 +285,15 @@ bool Uniform::has_hint_with(std::string_view part) const {
   return std::ranges::any_of(hints, [&](const auto& hint) { return contains_any(hint, {part}); });
 }
 
+std::vector<std::string> own_words() {
+  std::vector<std::string> words = {"shader_type",    "canvas_item", "render_mode",
+                                    "group_uniforms", "instance",    "global"};
+  for (const auto* more : {&known_hints(), &known_render_modes()}) {
+    words.insert(words.end(), more->begin(), more->end());
+  }
+  return words;
+}
+
 Header take_header(Unit& unit, Reader& reader) {
   glsl::Edits edits;
   Header header = HeaderReader(unit, *reader.sources()).run(edits);

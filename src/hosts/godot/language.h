@@ -35,6 +35,9 @@ struct Header {
   std::optional<bool> is_for_godot_3;
 };
 
+/// Its keywords, hints and render modes.
+std::vector<std::string> own_words();
+
 /// Takes out of a preprocessed shader all that is not GLSL. Throws Failure.
 Header take_header(Unit& unit, Reader& reader);
 

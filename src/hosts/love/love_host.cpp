@@ -168,7 +168,11 @@ void load(Candidate& candidate, PassGraph& graph) {
 }  // namespace love
 
 Host love_host() {
-  return {.name = "love", .aliases = {"love2d"}, .recognise = love::recognise, .load = love::load};
+  return {.name = "love",
+          .aliases = {"love2d"},
+          .recognise = love::recognise,
+          .load = love::load,
+          .vocabulary = [](Candidate&) { return love::vocabulary(); }};
 }
 
 }  // namespace whorl::hosts

@@ -133,6 +133,12 @@ void give_white_textures(const Unit& unit, Pass& pass) {
 
 }  // namespace
 
+Vocabulary vocabulary() {
+  return {.setup = stage_setup("PIXEL"),
+          .builtins = shared_builtins("varying"),
+          .lacks = {"gl_FragColor"}};
+}
+
 bool has_pixel_entry(const glsl::Tokens& tokens) {
   return has_function(tokens, "vec4", "effect", {"Image", "sampler2D"}) ||
          has_function(tokens, "void", "effect", {")"}) ||

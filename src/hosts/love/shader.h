@@ -2,6 +2,7 @@
 
 #include "graph/pass_graph.h"
 #include "hosts/quad.h"
+#include "hosts/vocabulary.h"
 
 namespace whorl::hosts::love {
 
@@ -18,5 +19,7 @@ Stages make_stages(Reader& reader, const glsl::SourceFile* vertex_file);
 
 /// Compiles them, to draw an image over the whole of a canvas. Throws Failure.
 Pass make_shader_pass(Stages& stages, Reader& reader, PassGraph& graph);
+
+Vocabulary vocabulary();
 
 }  // namespace whorl::hosts::love

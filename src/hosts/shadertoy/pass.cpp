@@ -172,6 +172,12 @@ std::vector<Builtin> shadertoy_channels(const ChannelKinds& channels) {
   return builtins;
 }
 
+Vocabulary shadertoy_vocabulary() {
+  return {.setup = shadertoy_setup(),
+          .builtins = shadertoy_builtins({}),
+          .lacks = {"gl_FragColor", "gl_FragData", "texture2D", "textureCube"}};
+}
+
 bool starts_at_main_image(Candidate& candidate, const Setup& setup) {
   // Portable shaders put `main` under a condition that is false on Shadertoy.
   return candidate.mentions({"mainImage", "mainSound"}) &&

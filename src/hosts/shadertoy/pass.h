@@ -20,6 +20,8 @@ std::vector<HostUniform> shadertoy_uniforms();
 /// The samplers, and the arrays that describe them.
 std::vector<Builtin> shadertoy_channels(const ChannelKinds& channels);
 
+Vocabulary shadertoy_vocabulary();
+
 /// Whether the shader starts at `mainImage`: it has that name, and no `main`.
 bool starts_at_main_image(Candidate& candidate, const Setup& setup = shadertoy_setup());
 

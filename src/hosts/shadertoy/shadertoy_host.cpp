@@ -78,7 +78,10 @@ void load_shadertoy(Candidate& candidate, PassGraph& graph) {
 }  // namespace
 
 Host shadertoy_host() {
-  return {.name = "shadertoy", .recognise = recognise_shadertoy, .load = load_shadertoy};
+  return {.name = "shadertoy",
+          .recognise = recognise_shadertoy,
+          .load = load_shadertoy,
+          .vocabulary = [](Candidate&) { return shadertoy_vocabulary(); }};
 }
 
 }  // namespace whorl::hosts

@@ -163,7 +163,10 @@ Match recognise_gamemaker(Candidate& candidate) {
 }  // namespace
 
 Host gamemaker_host() {
-  return {.name = "gamemaker", .recognise = recognise_gamemaker, .load = load_gamemaker};
+  return {.name = "gamemaker",
+          .recognise = recognise_gamemaker,
+          .load = load_gamemaker,
+          .vocabulary = [](Candidate&) { return vocabulary_of(gamemaker_table()); }};
 }
 
 }  // namespace whorl::hosts

@@ -133,7 +133,11 @@ void load_ghostty(Candidate& candidate, PassGraph& graph) {
 }  // namespace
 
 Host ghostty_host() {
-  return {.name = "ghostty", .recognise = recognise_ghostty, .load = load_ghostty};
+  return {
+      .name = "ghostty",
+      .recognise = recognise_ghostty,
+      .load = load_ghostty,
+      .vocabulary = [](Candidate& candidate) { return vocabulary_of(ghostty_table(candidate)); }};
 }
 
 }  // namespace whorl::hosts

@@ -80,18 +80,27 @@ class IsfLoader {
     });
   }
 
-  void run(Stages& stages) {
+  /// Returns the target of each pass.
+  std::vector<std::optional<int>> read_header() {
     const Json::array_t& inputs = elements(member(header_, "INPUTS"));
     if (inputs.size() + member(header_, "IMPORTED").size() > glsl::limits::inputs) {
       fail(fmt::format("the header is past the limit of {} inputs", glsl::limits::inputs));
     }
     for (const Json& input : inputs) add_input(input);
     add_imported_images();
-    const std::vector<std::optional<int>> targets = add_targets();
+    return add_targets();
+  }
 
-    Quad quad = {.fragment_builtins = isf_builtins()};
-    quad.fragment_builtins.insert(quad.fragment_builtins.begin(), builtins_.begin(),
-                                  builtins_.end());
+  /// Those that the header declares, and then ISF's own.
+  [[nodiscard]] std::vector<Builtin> builtins() const {
+    std::vector<Builtin> all = builtins_;
+    std::ranges::move(isf_builtins(), std::back_inserter(all));
+    return all;
+  }
+
+  void run(Stages& stages) {
+    const std::vector<std::optional<int>> targets = read_header();
+    Quad quad = {.fragment_builtins = builtins()};
     quad.vertex_builtins = quad.fragment_builtins;
     for (Builtin& builtin : quad.vertex_builtins) builtin.always = false;
     Pass pass = make_quad_pass(stages, quad, reader_, graph_);
@@ -286,8 +295,21 @@ void load_isf(Candidate& candidate, PassGraph& graph) {
   IsfLoader(reader, graph).run(stages);
 }
 
+Vocabulary isf_vocabulary(Candidate& candidate) {
+  PassGraph unused;
+  IsfLoader loader(candidate.reader(), unused);
+  loader.read_header();
+  Vocabulary words = {.setup = isf_setup(), .builtins = loader.builtins()};
+  // These are how ISF's players describe an image to their own macros.
+  std::erase_if(words.builtins, [](const Builtin& one) { return one.name.starts_with('_'); });
+  return words;
+}
+
 }  // namespace
 
-Host isf_host() { return {.name = "isf", .recognise = recognise_isf, .load = load_isf}; }
+Host isf_host() {
+  return {
+      .name = "isf", .recognise = recognise_isf, .load = load_isf, .vocabulary = isf_vocabulary};
+}
 
 }  // namespace whorl::hosts

@@ -115,9 +115,9 @@ Host pixi_host() {
           .family = "webgl",
           .aliases = {"pixijs"},
           .recognise = recognise_pixi,
-          .load = [](Candidate& candidate, PassGraph& graph) {
-            load_table(pixi_table(candidate), candidate, graph);
-          }};
+          .load = [](Candidate& candidate,
+                     PassGraph& graph) { load_table(pixi_table(candidate), candidate, graph); },
+          .vocabulary = [](Candidate& candidate) { return vocabulary_of(pixi_table(candidate)); }};
 }
 
 }  // namespace whorl::hosts

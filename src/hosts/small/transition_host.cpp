@@ -76,7 +76,8 @@ Host transition_host() {
   return {.name = "transition",
           .aliases = {"gl-transitions"},
           .recognise = recognise_transition,
-          .load = load_transition};
+          .load = load_transition,
+          .vocabulary = [](Candidate&) { return Vocabulary{.builtins = transition_builtins()}; }};
 }
 
 }  // namespace whorl::hosts

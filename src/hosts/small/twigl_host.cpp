@@ -121,7 +121,8 @@ Host twigl_host() {
               [](Candidate& candidate) {
                 return is_twigl(candidate) ? Match::usual_names : Match::none;
               },
-          .load = load_twigl};
+          .load = load_twigl,
+          .vocabulary = [](Candidate& candidate) { return vocabulary_of(twigl_table(candidate)); }};
 }
 
 }  // namespace whorl::hosts

@@ -154,8 +154,10 @@ void load_postprocessing(Candidate& candidate, PassGraph& graph) {
 }  // namespace
 
 Host postprocessing_host() {
-  return {
-      .name = "postprocessing", .recognise = recognise_postprocessing, .load = load_postprocessing};
+  return {.name = "postprocessing",
+          .recognise = recognise_postprocessing,
+          .load = load_postprocessing,
+          .vocabulary = [](Candidate&) { return vocabulary_of(postprocessing_table()); }};
 }
 
 }  // namespace whorl::hosts

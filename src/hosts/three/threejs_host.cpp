@@ -78,7 +78,10 @@ Host threejs_host() {
           .family = "webgl",
           .aliases = {"three", "three.js"},
           .recognise = recognise_three,
-          .load = load_three};
+          .load = load_three,
+          .vocabulary = [](Candidate&) {
+            return Vocabulary{.setup = three_setup(), .builtins = three_builtins()};
+          }};
 }
 
 }  // namespace whorl::hosts

@@ -211,7 +211,11 @@ void load_vscode(Candidate& candidate, PassGraph& graph) {
 }  // namespace
 
 Host vscode_host() {
-  return {.name = "vscode", .recognise = recognise_vscode, .load = load_vscode};
+  return {
+      .name = "vscode",
+      .recognise = recognise_vscode,
+      .load = load_vscode,
+      .vocabulary = [](Candidate&) { return vocabulary_of(vscode_table(shadertoy_setup(), {})); }};
 }
 
 }  // namespace whorl::hosts
