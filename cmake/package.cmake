@@ -32,7 +32,8 @@ set(CPACK_DEBIAN_WHORL_PACKAGE_SUGGESTS "libegl1, whorl-studio")
 
 set(CPACK_DEBIAN_STUDIO_PACKAGE_NAME whorl-studio)
 set(CPACK_DEBIAN_STUDIO_DESCRIPTION "This package has the studio, a live window for editing shaders.")
-set(CPACK_DEBIAN_STUDIO_PACKAGE_DEPENDS "whorl (= ${PROJECT_VERSION}), qt6-qpa-plugins")
+set(CPACK_DEBIAN_STUDIO_PACKAGE_DEPENDS
+    "whorl (= ${PROJECT_VERSION}), qt6-qpa-plugins, qt6-image-formats-plugins")
 set(CPACK_DEBIAN_STUDIO_PACKAGE_RECOMMENDS "fonts-inter, fonts-jetbrains-mono")
 
 include(CPack)

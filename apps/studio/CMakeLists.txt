@@ -10,6 +10,17 @@ target_compile_definitions(whorl_studio PUBLIC QT_NO_KEYWORDS)
 # Its time goes on the library and on Qt, so optimising it more only slows the build.
 target_compile_options(whorl_studio PRIVATE -Og)
 
+# The manual and the tutorials are built in. The pictures are slow to compile and seldom change, so
+# they are a resource of their own.
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md
+     ${PROJECT_SOURCE_DIR}/examples/*)
+file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/pictures/*)
+list(APPEND pages ${PROJECT_SOURCE_DIR}/README.md)
+foreach(files IN ITEMS pages pictures)
+  qt_add_resources(whorl_studio manual_${files} PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+                   FILES ${${files}})
+endforeach()
+
 add_executable(whorl-studio main.cpp)
 target_link_libraries(whorl-studio PRIVATE whorl_studio)
 

@@ -6,15 +6,15 @@
 
 #include "model/strings.h"
 #include "whorl/effects.h"
+#include "whorl/templates.h"
 
 namespace whorl::studio {
 namespace {
 
 /// As other editors do, the studio starts a file that is not there yet.
 bool is_new_shader(const QString& path) {
-  const QStringList endings = {"frag", "glsl", "fsh", "fs"};
   return !is_built_in(path) && !QFileInfo::exists(path) && QFileInfo(folder_of(path)).isDir() &&
-         endings.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+         template_for(utf8(path));
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ ErrorText Workspace::refusal(const QString& input) {
 Workspace::Workspace(const QString& input) {
   const std::vector<DraftText> texts = draft_.recover(input);
   main_ = texts.empty() && is_new_shader(input)
-              ? &create(input, qt(find_effect("blank")->source).toUtf8())
+              ? &create(input, qt(template_for(utf8(input))->source).toUtf8())
               : &open(input);
   // No draft is written until all of the old one is back.
   is_restoring_ = true;
@@ -170,8 +170,10 @@ void Workspace::note_change() {
 void Workspace::follow(const std::vector<NamedFile>& files, bool is_whole) {
   if (is_whole) named_.clear();
   named_ << main().path();
+  last_named_.clear();
   for (const NamedFile& file : files) {
     named_ << qt(file.path.native());
+    last_named_ << named_.back();
     if (file.is_source) open(named_.back());
   }
   for (const auto& document : documents_) {

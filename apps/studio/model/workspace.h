@@ -53,6 +53,8 @@ class Workspace {
   /// Opens the sources among these, and watches all. If the list is whole, saved documents that
   /// are not in it are closed.
   void follow(const std::vector<NamedFile>& files, bool is_whole);
+  /// What `follow` was last given, in its order.
+  [[nodiscard]] const QStringList& last_named() const { return last_named_; }
   /// Looks at every document's file again.
   void refresh();
 
@@ -84,6 +86,7 @@ class Workspace {
   std::vector<std::shared_ptr<Document>> documents_;
   Document* main_ = nullptr;
   QStringList named_;
+  QStringList last_named_;
   bool recovered_ = false;
   bool is_restoring_ = false;  ///< Several texts are changing, so none is reported yet.
   Draft draft_{[this](const QString& error_text) {

@@ -36,22 +36,38 @@ QString variable_at(const QTextCursor& cursor) {
 }  // namespace
 
 CodeEditor::CodeEditor(Page& page)
-    : page_(page), notes_(new NoteLayout(&page.text)), gutter_(new QWidget(this)) {
+    : page_(page),
+      notes_(new NoteLayout(&page.text)),
+      gutter_(new QWidget(this)),
+      assistant_(*this, page) {
   page.text.setDocumentLayout(notes_);
   setDocument(&page.text);
   new Highlighter(&page.text, page.document->is_scene());
   setObjectName("editor");
-  setFont(theme::code_font());
-  page.text.setDefaultFont(font());
-  setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(' '));
+  set_look(TextLook::recall());
   setFrameShape(NoFrame);
-  setLineWrapMode(NoWrap);
   setAcceptDrops(false);
   viewport()->setMouseTracking(true);
   gutter_->installEventFilter(this);
   connect(this, &QPlainTextEdit::blockCountChanged, this, [this] { fit_gutter(); });
   connect(this, &QPlainTextEdit::updateRequest, this, [this] { gutter_->update(); });
   connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] { mark_text(); });
+}
+
+void CodeEditor::set_look(const TextLook& look) {
+  assistant_.dismiss();
+  notes_->set_font(theme::code_font(look.pixels - 1));
+  setFont(theme::code_font(look.pixels));
+  document()->setDefaultFont(font());
+  setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(' '));
+  setLineWrapMode(look.wraps ? WidgetWidth : NoWrap);
+  fit_gutter();
+}
+
+SourceLocation CodeEditor::cursor_location() const {
+  const QTextCursor cursor = textCursor();
+  return {utf8(page_.name()), cursor.blockNumber() + 1,
+          page_.encoding.column_after(cursor.block().text().left(cursor.positionInBlock()))};
 }
 
 QTextCursor CodeEditor::cursor_at(const SourceLocation& location) const {
@@ -106,10 +122,12 @@ void CodeEditor::mark_text() {
 
 void CodeEditor::go_to(const SourceLocation& location, bool moves_cursor) {
   const QTextCursor cursor = cursor_at(location);
+  const bool is_in_sight = viewport()->rect().contains(0, cursorRect(cursor).bottom());
   if (moves_cursor) setTextCursor(cursor);
   if (moves_cursor) setFocus();
-  if (viewport()->rect().contains(0, cursorRect(cursor).bottom())) return;
-  verticalScrollBar()->setValue(cursor.blockNumber() - verticalScrollBar()->pageStep() / 2);
+  if (is_in_sight) return;
+  verticalScrollBar()->setValue(cursor.block().firstLineNumber() -
+                                verticalScrollBar()->pageStep() / 2);
 }
 
 void CodeEditor::toggle_comments() {
@@ -147,12 +165,19 @@ const Note* CodeEditor::note_at(QPoint point) const {
   return nullptr;
 }
 
-std::optional<CodeEditor::Number> CodeEditor::number_at(QPoint point) const {
-  QTextCursor cursor = cursorForPosition(point);
+std::optional<int> CodeEditor::character_at(QPoint point) const {
+  const QTextCursor cursor = cursorForPosition(point);
   const QRect caret = cursorRect(cursor);
   if (point.y() > caret.bottom() || std::abs(point.x() - caret.x()) > caret.height()) return {};
-  const int character = cursor.positionInBlock() - (point.x() < caret.x() ? 1 : 0);
-  const std::optional<Literal> literal = Literal::at(cursor.block().text(), character);
+  return cursor.position() - (point.x() < caret.x() && !cursor.atBlockStart() ? 1 : 0);
+}
+
+std::optional<CodeEditor::Number> CodeEditor::number_at(QPoint point) const {
+  const std::optional<int> character = character_at(point);
+  if (!character) return std::nullopt;
+  QTextCursor cursor(document()->findBlock(*character));
+  const std::optional<Literal> literal =
+      Literal::at(cursor.block().text(), *character - cursor.position());
   if (!literal) return std::nullopt;
   cursor.setPosition(cursor.block().position() + literal->start);
   cursor.setPosition(cursor.position() + literal->length, QTextCursor::KeepAnchor);
@@ -192,7 +217,15 @@ void CodeEditor::drag_to(const QMouseEvent& event) {
   mark_text();
 }
 
+/// A variable is shown as the picture. Any other name leads to its definition.
+void CodeEditor::follow_name(const QTextCursor& cursor) {
+  const std::optional<CodeName> name = assistant_.name_at(cursor.position());
+  const bool is_variable = !name || name->kind == CodeName::Kind::variable;
+  is_variable ? show_variable_at(cursor) : on_go_to_definition(cursor.position());
+}
+
 void CodeEditor::mousePressEvent(QMouseEvent* event) {
+  assistant_.dismiss();
   if (drag_ && drag_->has_begun) return;
   const bool is_left = event->button() == Qt::LeftButton;
   if (const Note* note = note_at(event->pos()); is_left && note != nullptr && note->clicked) {
@@ -200,7 +233,7 @@ void CodeEditor::mousePressEvent(QMouseEvent* event) {
     return clicked();
   }
   if (is_left && event->modifiers() == Qt::ControlModifier) {
-    return show_variable_at(cursorForPosition(event->pos()));
+    return follow_name(cursorForPosition(event->pos()));
   }
   if (const std::optional<Number> number = number_at(event->pos()); is_left && number) {
     drag_ = NumberDrag{*number, event->pos()};
@@ -228,34 +261,65 @@ void CodeEditor::mouseReleaseEvent(QMouseEvent* event) {
 void CodeEditor::keyPressEvent(QKeyEvent* event) {
   if (drag_ && drag_->has_begun) return;
   hovered_ = {};
-  QTextCursor cursor = textCursor();
-  if (!type_code(cursor, *event)) return QPlainTextEdit::keyPressEvent(event);
-  setTextCursor(cursor);
+  assistant_.press(*event, [&] {
+    QTextCursor cursor = textCursor();
+    type_code(cursor, *event) ? setTextCursor(cursor) : QPlainTextEdit::keyPressEvent(event);
+  });
+}
+
+void CodeEditor::wheelEvent(QWheelEvent* event) {
+  assistant_.dismiss();
+  if (event->modifiers() != Qt::ControlModifier) return QPlainTextEdit::wheelEvent(event);
+  wheel_turn_ += event->angleDelta().y();
+  const int steps = wheel_turn_ / QWheelEvent::DefaultDeltasPerStep;
+  wheel_turn_ %= QWheelEvent::DefaultDeltasPerStep;
+  if (steps != 0) on_resize_text(steps);
+}
+
+bool CodeEditor::event(QEvent* event) {
+  if (event->type() == QEvent::FocusOut) assistant_.dismiss();
+  if (event->type() != QEvent::ShortcutOverride ||
+      !assistant_.wants(static_cast<QKeyEvent&>(*event))) {
+    return QPlainTextEdit::event(event);
+  }
+  event->accept();
+  return true;
 }
 
 void CodeEditor::contextMenuEvent(QContextMenuEvent* event) {
-  QMenu* menu = createStandardContextMenu();
+  auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   const QTextCursor cursor =
       textCursor().hasSelection() ? textCursor() : cursorForPosition(event->pos());
-  if (const QString name = variable_at(cursor); !name.isEmpty() && !page_.document->is_scene()) {
-    auto* action = new QAction("Show " + name + " as the picture", menu);
-    connect(action, &QAction::triggered, this, [this, cursor] { show_variable_at(cursor); });
-    menu->insertAction(menu->insertSeparator(menu->actions().front()), action);
+  if (const auto name = assistant_.name_at(cursor.selectionStart()); name && name->definition) {
+    menu->addAction("Go to the definition", this,
+                    [this, cursor] { on_go_to_definition(cursor.selectionStart()); });
   }
+  if (const QString name = variable_at(cursor); !name.isEmpty() && !page_.document->is_scene()) {
+    menu->addAction("Show " + name + " as the picture", this,
+                    [this, cursor] { show_variable_at(cursor); });
+  }
+  menu->addSeparator();
+  menu->addAction("Cut", this, &CodeEditor::cut)->setEnabled(textCursor().hasSelection());
+  menu->addAction("Copy", this, &CodeEditor::copy)->setEnabled(textCursor().hasSelection());
+  menu->addAction("Paste", this, &CodeEditor::paste)->setEnabled(canPaste());
+  menu->addAction("Select all", this, &CodeEditor::selectAll);
   menu->popup(event->globalPos());
+}
+
+QString CodeEditor::tip_at(QPoint point) {
+  if (const Note* note = note_at(point)) return plain_tip(note->tip);
+  if (number_at(point)) return "Drag sideways to change it; with Shift, finely";
+  const std::optional<int> character = character_at(point);
+  if (!character || document()->characterAt(*character).isSpace()) return {};
+  return assistant_.help_at(*character);
 }
 
 bool CodeEditor::viewportEvent(QEvent* event) {
   if (event->type() == QEvent::Leave && !drag_) hover({-100, -100});
   if (event->type() != QEvent::ToolTip) return QPlainTextEdit::viewportEvent(event);
   const auto& help = static_cast<QHelpEvent&>(*event);
-  const Note* note = note_at(help.pos());
-  QToolTip::showText(help.globalPos(),
-                     note != nullptr         ? plain_tip(note->tip)
-                     : number_at(help.pos()) ? "Drag sideways to change it; with Shift, finely"
-                                             : "",
-                     this);
+  QToolTip::showText(help.globalPos(), tip_at(help.pos()), this);
   return true;
 }
 
@@ -289,8 +353,7 @@ void CodeEditor::paint_gutter() {
   painter.fillRect(gutter_->rect(), theme::paper);
   painter.setFont(font());
   for_each_visible_line([&](const QTextBlock& block, QPointF corner) {
-    const QRectF line(0, corner.y(), gutter_->width() - 10,
-                      block.layout()->boundingRect().height());
+    const QRectF line(0, corner.y(), gutter_->width() - 10, block.layout()->lineAt(0).height());
     const std::vector<Note>& notes = NoteLayout::notes_of(block);
     painter.setPen(block == textCursor().block() ? theme::ink : theme::faint);
     if (!notes.empty() && notes.front().is_message) {

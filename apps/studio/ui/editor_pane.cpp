@@ -1,10 +1,21 @@
 #include "ui/editor_pane.h"
 
+#include <QDir>
+#include <QPointer>
+
+#include "model/missing_source.h"
 #include "model/strings.h"
 #include "model/wording.h"
 
 namespace whorl::studio {
 namespace {
+
+/// How the code and a tutorial's text share the height, when neither has enough.
+constexpr int code_share = 4;
+constexpr int guide_share = 3;
+
+/// How long the typing pauses before includes are read again, in milliseconds.
+constexpr int reading_pause = 250;
 
 Note note_for(const Diagnostic& message) {
   const QString text = worded(message);
@@ -33,12 +44,13 @@ EditorPane::EditorPane(Session& session, QWidget* corner) : session_(session) {
   problems_->setSelectionMode(QAbstractItemView::NoSelection);
   problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   problems_->hide();
-  column_of(this,
-            {bar_of({corner, tab_bar_, nullptr}), question_, notice_, find_bar_, stack_, problems_})
-      ->setStretchFactor(stack_, 1);
+  column_of(this, {bar_of({corner, tab_bar_, nullptr}), question_, notice_, missing_, find_bar_,
+                   stack_, problems_})
+      ->setStretchFactor(stack_, code_share);
   connect(tab_bar_, &QTabBar::currentChanged, this, [this] { show_current_tab(); });
   connect(problems_, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) {
-    go_to(messages_.at(problems_->row(item)).location, true);
+    problem_ = problems_->row(item);
+    go_to(messages_.at(problem_).location, true);
   });
   sync_documents();
   if (session.workspace.was_recovered()) {
@@ -62,6 +74,8 @@ void EditorPane::add_tab(const std::shared_ptr<Document>& document,
   editor->on_show_variable = [this, editor](const QString& name, const QTextBlock& line) {
     on_show_variable(name, editor->page(), line);
   };
+  editor->on_go_to_definition = [this](int position) { go_to_definition(position); };
+  editor->on_resize_text = [this](int steps) { resize_text(steps); };
   stack_->addWidget(editor);
   tab_bar_->addTab({});
 }
@@ -69,6 +83,7 @@ void EditorPane::add_tab(const std::shared_ptr<Document>& document,
 void EditorPane::show_current_tab() {
   if (tab_bar_->currentIndex() < 0) return;
   stack_->setCurrentWidget(tabs_[tab_bar_->currentIndex()]->editor.get());
+  next_reading_.start(0);
   on_page(current()->page());
 }
 
@@ -104,6 +119,9 @@ void EditorPane::sync_documents() {
   }
   if (!find_bar_->isHidden()) find_bar_->refresh();
   ask_about_files();
+  if (!awaited_.isEmpty() && session_.workspace.find_page(utf8(awaited_)) != nullptr) {
+    go_to({utf8(std::exchange(awaited_, {})), 1}, true);
+  }
 }
 
 void EditorPane::ask_about_files() {
@@ -127,7 +145,20 @@ void EditorPane::ask_about_files() {
   question_->hide();
 }
 
+void EditorPane::read_surroundings() {
+  const Page& page = current()->page();
+  if (page.document->is_scene()) return;
+  LoadOptions options = session_.startup().load;
+  options.editing.texts = session_.workspace.unsaved_texts();
+  tasks_.run([input = utf8(session_.workspace.main().path()), file = utf8(page.name()),
+              options] { return Surroundings::read(input, file, options); },
+             [editor = QPointer(current())](const Result<Surroundings>& found) {
+               if (found && editor) editor->assistant().names.set_surroundings(*found);
+             });
+}
+
 void EditorPane::sync_messages() {
+  if (!next_reading_.isActive()) next_reading_.start(reading_pause);
   if (session_.has_errors() && current()->hasFocus()) {
     pause_.start();
   } else {
@@ -136,9 +167,10 @@ void EditorPane::sync_messages() {
 }
 
 void EditorPane::show_messages() {
-  constexpr int tallest = 132;
+  const int tallest = this->height() / 4;
   pause_.stop();
   messages_.clear();
+  problem_ = -1;
   problems_->clear();
   int height = 0;
   for (const Diagnostic& message : session_.messages()) {
@@ -154,6 +186,20 @@ void EditorPane::show_messages() {
   problems_->setFixedHeight(std::min(height + 4, tallest));
   problems_->setVisible(!messages_.empty());
   place_notes();
+  offer_missing_source();
+}
+
+void EditorPane::offer_missing_source() {
+  const std::optional<MissingSource> source = MissingSource::of(session_);
+  if (!source) return missing_->hide();
+  const auto create = [this, source] {
+    if (const ErrorText error_text = source->create()) return notify(*error_text);
+    awaited_ = source->path;
+    session_.workspace.on_edit();
+  };
+  const QDir home(folder_of(session_.workspace.main().path()));
+  missing_->say("There is no file " + home.relativeFilePath(source->path) + " yet.",
+                {{"Create it", create}});
 }
 
 void EditorPane::set_values(std::vector<Note> notes) {
@@ -181,6 +227,58 @@ void EditorPane::go_to(const SourceLocation& location, bool moves_cursor) {
     tab_bar_->setCurrentIndex(i);
     if (location.line > 0) current()->go_to(location, moves_cursor);
   }
+}
+
+void EditorPane::next_problem(int step) {
+  const auto count = static_cast<int>(messages_.size());
+  for (int tries = 0; tries < count; ++tries) {
+    problem_ = (std::max(problem_, step < 0 ? 0 : -1) + step + count) % count;
+    if (messages_[problem_].location.line == 0) continue;
+    problems_->scrollToItem(problems_->item(problem_));
+    return go_to(messages_[problem_].location, true);
+  }
+}
+
+void EditorPane::go_to_definition(int position) {
+  const std::optional<CodeName> name = current()->assistant().name_at(position);
+  if (!name) return;
+  if (!name->definition) {
+    return notify(qt(name->name) + " is built in. " + qt(name->help));
+  }
+  if (session_.workspace.find_page(name->definition->file) == nullptr) {
+    return notify(qt(name->name) + " is in " + qt(name->definition->file) +
+                  ", which has no tab until the shader reads it.");
+  }
+  QTextCursor cursor = current()->textCursor();
+  cursor.setPosition(position);
+  current()->setTextCursor(cursor);
+  way_back_.push_back(current()->cursor_location());
+  go_to(*name->definition, true);
+}
+
+void EditorPane::go_back() {
+  if (way_back_.empty()) return;
+  go_to(way_back_.back(), true);
+  way_back_.pop_back();
+}
+
+void EditorPane::set_look(const TextLook& look) {
+  look.remember();
+  for (const auto& tab : tabs_) tab->editor->set_look(look);
+}
+
+void EditorPane::resize_text(int steps) { set_look(TextLook::recall().resized(steps)); }
+
+void EditorPane::set_wrapping(bool wraps) { set_look({TextLook::recall().pixels, wraps}); }
+
+void EditorPane::add_after_tabs(QWidget* widget) {
+  auto* row = static_cast<QHBoxLayout*>(tab_bar_->parentWidget()->layout());
+  row->insertWidget(row->indexOf(tab_bar_) + 1, widget);
+}
+
+void EditorPane::set_guide(QWidget* guide) {
+  delete std::exchange(guide_, guide);
+  static_cast<QVBoxLayout*>(layout())->addWidget(guide, guide_share);
 }
 
 void EditorPane::next_tab(int step) {

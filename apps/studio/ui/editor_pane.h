@@ -27,6 +27,18 @@ class EditorPane : public QWidget {
   void notify(const QString& text) { notice_->say(text); }
   void go_to(const SourceLocation& location, bool moves_cursor);
   void next_tab(int step);
+  /// Goes to the next message that has a line, or to the one before.
+  void next_problem(int step);
+  void go_to_definition(int position);
+  /// Returns to where the last definition was asked for.
+  void go_back();
+
+  /// Puts it right after the last tab.
+  void add_after_tabs(QWidget* widget);
+  void resize_text(int steps);
+  void set_wrapping(bool wraps);
+  /// Shows it under the code, in place of any other, and owns it.
+  void set_guide(QWidget* guide);
 
   std::function<void(const QString& name, const Page&, const QTextBlock&)> on_show_variable;
   /// Another tab has come into sight.
@@ -44,18 +56,28 @@ class EditorPane : public QWidget {
   void order_tabs(const std::vector<std::shared_ptr<Page>>& pages);
   void ask_about_files();
   void show_messages();
+  void offer_missing_source();
   void place_notes();
+  void set_look(const TextLook& look);
+  void read_surroundings();
 
   Session& session_;
   QTabBar* tab_bar_ = new QTabBar;
   QStackedWidget* stack_ = new QStackedWidget;
   Banner* question_ = new Banner("question");
   Banner* notice_ = new Banner("notice");
+  Banner* missing_ = new Banner("missing");
   FindBar* find_bar_ = new FindBar([this] { return current(); });
   QListWidget* problems_ = new QListWidget;
   std::vector<std::unique_ptr<Tab>> tabs_;
   std::vector<Note> messages_;
   std::vector<Note> values_;
+  int problem_ = -1;  ///< The one of `messages_` that was last gone to.
+  std::vector<SourceLocation> way_back_;
+  QString awaited_;  ///< A file that was just created, whose tab is to come into sight.
+  QWidget* guide_ = nullptr;
+  Tasks tasks_;
+  Alarm next_reading_{0, [this] { read_surroundings(); }};
   /// Half a word is an error too, so errors wait for a pause in the typing.
   Alarm pause_{300, [this] { show_messages(); }};
 };

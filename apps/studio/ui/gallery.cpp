@@ -5,6 +5,7 @@
 #include <QPainterPath>
 #include <QSettings>
 #include <QShowEvent>
+#include <span>
 
 #include "model/drafts.h"
 #include "model/stage.h"
@@ -13,25 +14,45 @@
 namespace whorl::studio {
 namespace {
 
-constexpr QSize card_picture(232, 156);
+constexpr int card_width = 232;
+constexpr Card::Shape effect_shape = {{card_width, 230}, {card_width, 156}, {12, 165}};
+constexpr Card::Shape tutorial_shape = {{card_width, 72}, {72, 72}, {86, 17}};
 constexpr int card_gap = 18;
 constexpr int gallery_margin = 36;
 constexpr int most_recent = 6;
 
+QString title_of(const Effect& effect) {
+  QString title = qt(effect.name).replace('-', ' ');
+  return title.replace(0, 1, title[0].toUpper());
+}
+
+QLabel* gallery_heading(const QString& text) {
+  QLabel* label = plain_label(text);
+  label->setFont(theme::text_font(15, QFont::DemiBold));
+  label->setContentsMargins(0, 6, 0, 0);
+  return label;
+}
+
 }  // namespace
 
-EffectCard::EffectCard(const Effect& effect) : summary_(qt(effect.summary)) {
+EffectCard::EffectCard(const Effect& effect)
+    : Card(title_of(effect), qt(effect.summary), effect_shape) {
   setObjectName('@' + qt(effect.name));
-  QString title = qt(effect.name).replace('-', ' ');
-  setText(title.replace(0, 1, title[0].toUpper()));
-  setToolTip(summary_);
-  setFixedSize(card_picture + QSize(0, 74));
+  setToolTip(qt(effect.summary));
+  load = [input = '@' + effect.name] { return Program::load(input); };
+}
+
+Card::Card(const QString& title, QString summary, const Shape& shape)
+    : summary_(std::move(summary)), shape_(shape) {
+  setObjectName(title);
+  setText(title);
+  setFixedSize(shape.whole);
   setCursor(Qt::PointingHandCursor);
   setAttribute(Qt::WA_Hover);
   setFocusPolicy(Qt::TabFocus);
 }
 
-void EffectCard::paintEvent(QPaintEvent*) {
+void Card::paintEvent(QPaintEvent*) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   QPainterPath outline;
@@ -39,15 +60,15 @@ void EffectCard::paintEvent(QPaintEvent*) {
   painter.fillPath(outline, theme::panel);
   // A brush, unlike a clip, has smooth corners.
   QPainterPath top;
-  top.addRect(QRect({}, card_picture));
+  top.addRect(QRect({}, shape_.picture));
   painter.fillPath(outline & top, theme::canvas);
   QBrush picture(thumbnail);
-  const double scale = 1.0 * card_picture.width() / std::max(thumbnail.width(), 1);
+  const double scale = 1.0 * shape_.picture.width() / std::max(thumbnail.width(), 1);
   picture.setTransform(QTransform::fromScale(scale, scale));
   if (!thumbnail.isNull()) painter.fillPath(outline & top, picture);
   painter.strokePath(outline, QPen(underMouse() || hasFocus() ? theme::accent : theme::raised));
 
-  const QRect words = rect().adjusted(12, card_picture.height() + 9, -10, 0);
+  const QRect words = rect().adjusted(shape_.words.x(), shape_.words.y(), -10, 0);
   painter.setPen(theme::ink);
   painter.setFont(theme::text_font(13, QFont::DemiBold));
   painter.drawText(words, text());
@@ -58,34 +79,44 @@ void EffectCard::paintEvent(QPaintEvent*) {
       painter.fontMetrics().elidedText(summary_, Qt::ElideRight, 2 * words.width() - 50));
 }
 
-Gallery::Gallery(std::function<void(const QString&)> open, Callback ask_for_file)
-    : open_(std::move(open)) {
+Gallery::Gallery(const Requests& requests) : open_(requests.open) {
+  for (const Tutorial& tutorial : tutorials()) {
+    Card* card = cards_.emplace_back(
+        new Card(tutorial.title, QString("%1 steps").arg(tutorial.steps.size()), tutorial_shape));
+    card->load = [&tutorial] { return load_finished(tutorial); };
+    connect(card, &QAbstractButton::clicked, this,
+            [start = requests.start_tutorial, &tutorial] { start(tutorial); });
+  }
   for (const Effect& effect : built_in_effects()) {
     if (effect.is_texture || effect.name == "blank") continue;
-    EffectCard* card = cards_.emplace_back(new EffectCard(effect));
+    Card* card = cards_.emplace_back(new EffectCard(effect));
     connect(card, &QAbstractButton::clicked, this, [this, card] { open_(card->objectName()); });
   }
   auto* logo = new QLabel;
   logo->setPixmap(icon(Icon::whorl, theme::accent).pixmap(34, 34));
   QLabel* title = plain_label("Whorl Studio");
   title->setFont(theme::text_font(24, QFont::DemiBold));
-  QPushButton* start = text_button("New shader", [this] { open_("@blank"); });
+  QPushButton* start = text_button("New shader", requests.ask_for_new);
   start->setProperty("primary", true);
   row_of(recent_, {});
-  grid_->setSpacing(card_gap);
+  for (QGridLayout* grid : {tutorial_grid_, effect_grid_}) {
+    grid->setSpacing(card_gap);
+    grid->setAlignment(Qt::AlignLeft);
+  }
 
   auto* column = new QVBoxLayout(page_);
   column->setContentsMargins(0, gallery_margin, 0, gallery_margin);
   column->setSpacing(14);
-  column->addLayout(
-      row_of(nullptr, {logo, title, nullptr, text_button("Open…", std::move(ask_for_file)), start},
-             {}, 10));
-  column->addWidget(
-      dim_label("Start from an effect, or drop a shader, a scene or a picture here."));
+  column->addLayout(row_of(
+      nullptr, {logo, title, nullptr, text_button("Open…", requests.ask_for_file), start}, {}, 10));
+  column->addWidget(dim_label(
+      "Follow a tutorial, start from an effect, or drop a shader, a scene or a picture here."));
   for (QWidget* part : std::initializer_list<QWidget*>{notice_, recovery_, recent_})
     column->addWidget(part);
-  column->addSpacing(4);
-  column->addLayout(grid_);
+  column->addWidget(gallery_heading("Tutorials"));
+  column->addLayout(tutorial_grid_);
+  column->addWidget(gallery_heading("Effects"));
+  column->addLayout(effect_grid_);
   column->addStretch();
   auto* content = new QWidget;
   row_of(content, {nullptr, page_, nullptr});
@@ -138,12 +169,12 @@ void Gallery::offer_recovery() {
 
 /// One at a time, and only while they can be seen, so that they never slow an open effect.
 void Gallery::draw_next_thumbnail() {
-  const auto next = std::ranges::find(cards_, false, &EffectCard::is_drawn);
+  const auto next = std::ranges::find(cards_, false, &Card::is_drawn);
   if (next == cards_.end() || !isVisible() || std::exchange(is_drawing_, true)) return;
-  const QSize size = card_picture * devicePixelRatio();
+  const QSize size = (*next)->picture_size() * devicePixelRatio();
   tasks_.run(
-      [input = utf8((*next)->objectName()), size] {
-        const Result<Program> program = Program::load(input);
+      [load = (*next)->load, size] {
+        const Result<Program> program = load();
         const double seconds = program ? 0.3 * program->declared().loop.value_or(0) : 0;
         return draw_thumbnail(program, {}, {size.width(), size.height()}, seconds);
       },
@@ -164,12 +195,15 @@ void Gallery::showEvent(QShowEvent* event) {
 }
 
 void Gallery::resizeEvent(QResizeEvent* event) {
-  const int pitch = card_picture.width() + card_gap;
+  const int pitch = card_width + card_gap;
   const int columns = std::clamp((width() - 2 * gallery_margin + card_gap) / pitch, 1, 5);
   page_->setFixedWidth(columns * pitch - card_gap);
-  for (EffectCard* card : cards_) grid_->removeWidget(card);
-  for (int i = 0; i < std::ssize(cards_); ++i)
-    grid_->addWidget(cards_[i], i / columns, i % columns);
+  const auto fill = [columns](QGridLayout* grid, std::span<Card* const> cards) {
+    for (Card* card : cards) grid->removeWidget(card);
+    for (int i = 0; i < std::ssize(cards); ++i) grid->addWidget(cards[i], i / columns, i % columns);
+  };
+  fill(tutorial_grid_, std::span(cards_).first(tutorials().size()));
+  fill(effect_grid_, std::span(cards_).subspan(tutorials().size()));
   QScrollArea::resizeEvent(event);
 }
 

@@ -5,16 +5,28 @@
 #include <QScrollArea>
 
 #include "model/tasks.h"
+#include "model/tutorials.h"
 #include "ui/banner.h"
 #include "whorl/effects.h"
 
 namespace whorl::studio {
 
-/// One built-in effect, with its thumbnail.
-class EffectCard : public QAbstractButton {
+/// A button with a thumbnail, a title and a line about it.
+class Card : public QAbstractButton {
  public:
-  explicit EffectCard(const Effect& effect);
+  /// Where its parts are.
+  struct Shape {
+    QSize whole;
+    QSize picture;  ///< At the top left.
+    QPoint words;
+  };
 
+  Card(const QString& title, QString summary, const Shape& shape);
+
+  [[nodiscard]] QSize picture_size() const { return shape_.picture; }
+
+  /// Gives what the thumbnail shows. It is called on another thread.
+  std::function<Result<Program>()> load;
   QImage thumbnail;
   bool is_drawn = false;
 
@@ -23,12 +35,27 @@ class EffectCard : public QAbstractButton {
 
  private:
   QString summary_;
+  Shape shape_;
 };
 
-/// What the window shows with no input: the built-in effects, recent files and recovered work.
+/// One built-in effect. Its object's name is its input.
+class EffectCard : public Card {
+ public:
+  explicit EffectCard(const Effect& effect);
+};
+
+/// What the window shows with no input: tutorials, effects, recent files and recovered work.
 class Gallery : public QScrollArea {
  public:
-  Gallery(std::function<void(const QString&)> open, Callback ask_for_file);
+  /// What it asks of the window.
+  struct Requests {
+    std::function<void(const QString&)> open;
+    Callback ask_for_file;
+    Callback ask_for_new;
+    std::function<void(const Tutorial&)> start_tutorial;
+  };
+
+  explicit Gallery(const Requests& requests);
 
   void notify(const QString& text) { notice_->say(text); }
 
@@ -48,8 +75,9 @@ class Gallery : public QScrollArea {
   Banner* recovery_ = new Banner("recovery");
   QWidget* page_ = new QWidget;
   QWidget* recent_ = new QWidget;
-  QGridLayout* grid_ = new QGridLayout;
-  std::vector<EffectCard*> cards_;
+  QGridLayout* tutorial_grid_ = new QGridLayout;
+  QGridLayout* effect_grid_ = new QGridLayout;
+  std::vector<Card*> cards_;  ///< The tutorials', then the effects'.
   bool is_drawing_ = false;
   Tasks tasks_;
 };

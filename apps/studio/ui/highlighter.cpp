@@ -22,7 +22,8 @@ constexpr int longest_colored_line = 4000;
 const QRegularExpression shader_tokens(
     R"((/\*)|(//.*)|("[^"]*"))"
     R"(|(^\s*#\s*\w+|\b(?:uniform|varying|attribute|const|in|out|inout|if|else|for|while|do|switch)"
-    R"(|case|default|break|continue|return|discard|struct|precision|highp|mediump|lowp|layout|flat)\b))"
+    R"(|case|default|break|continue|return|discard|struct|precision|highp|mediump|lowp|layout|flat)"
+    R"(|shader_type|render_mode|group_uniforms|extern)\b))"
     R"(|\b(void|float|u?int|bool|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler\w+)\b)"
     R"(|(\b(?:true|false)\b|(?:\b\d|\.\d)(?:[eE][-+]|[\w.])*)|(\w+(?=\s*\())|\w+)");
 constexpr std::array shader_colors = {comment_color, comment_color, string_color, keyword_color,
@@ -35,6 +36,12 @@ constexpr std::array scene_colors = {comment_color, string_color, keyword_color,
                                      number_color};
 
 }  // namespace
+
+QColor code_color_of(CodeName::Kind kind) {
+  // In the order of CodeName::Kind.
+  constexpr std::array colors = {keyword_color, type_color, call_color, theme::ink, theme::ink};
+  return colors.at(static_cast<std::size_t>(kind));
+}
 
 Highlighter::Highlighter(QTextDocument* text, bool is_scene)
     : QSyntaxHighlighter(text), is_scene_(is_scene) {}

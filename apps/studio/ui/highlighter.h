@@ -2,7 +2,12 @@
 
 #include <QSyntaxHighlighter>
 
+#include "whorl/writing.h"
+
 namespace whorl::studio {
+
+/// The colour that such a name has in the code.
+QColor code_color_of(CodeName::Kind kind);
 
 /// Colours GLSL, or a scene's TOML.
 class Highlighter : public QSyntaxHighlighter {

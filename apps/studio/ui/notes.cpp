@@ -15,6 +15,11 @@ struct LineNotes : QTextBlockUserData {
   std::vector<Note> notes;
 };
 
+/// A block that is wrapped has several.
+QTextLine last_line_of(const QTextBlock& block) {
+  return block.layout()->lineAt(block.layout()->lineCount() - 1);
+}
+
 }  // namespace
 
 void NoteLayout::set_notes(const std::vector<Note>& notes) {
@@ -47,15 +52,16 @@ std::vector<NoteLayout::Placed> NoteLayout::place(const QTextBlock& block) const
   const std::vector<Note>& notes = notes_of(block);
   if (notes.empty()) return {};
   ensureBlockLayout(block);
-  const QTextLine line = block.layout()->lineAt(0);
+  const QTextLine line = last_line_of(block);
   const QString text = block.text();
   const auto spaces =
       std::ranges::find_if_not(text, [](QChar c) { return c.isSpace(); }) - text.begin();
-  const double indent = std::min(line.cursorToX(static_cast<int>(spaces)) + 14, width_ / 3.0);
+  const double indent =
+      std::min(block.layout()->lineAt(0).cursorToX(static_cast<int>(spaces)) + 14, width_ / 3.0);
   const double right = width_ - note_gap;
 
   std::vector<Placed> placed;
-  QPointF next(line.x() + line.naturalTextWidth() + 12, 0);
+  QPointF next(line.x() + line.naturalTextWidth() + 12, line.y());
   for (const Note& note : notes) {
     double width = QFontMetricsF(font_).horizontalAdvance(note.text) + 2 * note_padding + 1 +
                    (note.swatch ? swatch_room : 0);
@@ -73,7 +79,7 @@ std::vector<NoteLayout::Placed> NoteLayout::place(const QTextBlock& block) const
 QRectF NoteLayout::blockBoundingRect(const QTextBlock& block) const {
   const QRectF rect = QPlainTextDocumentLayout::blockBoundingRect(block);
   const std::vector<Placed> placed = place(block);
-  const double below = placed.empty() ? 0 : placed.back().rect.top();
+  const double below = placed.empty() ? 0 : placed.back().rect.top() - last_line_of(block).y();
   return rect.adjusted(0, 0, 0, below > 0 ? below + 2 : 0);
 }
 

@@ -36,6 +36,7 @@ class NoteLayout : public QPlainTextDocumentLayout {
   /// They follow their lines through edits.
   void set_notes(const std::vector<Note>& notes);
   void set_width(int width);
+  void set_font(const QFont& font) { font_ = font; }
 
   [[nodiscard]] static const std::vector<Note>& notes_of(const QTextBlock& block);
   [[nodiscard]] std::vector<Placed> place(const QTextBlock& block) const;
@@ -44,7 +45,7 @@ class NoteLayout : public QPlainTextDocumentLayout {
   [[nodiscard]] QRectF blockBoundingRect(const QTextBlock& block) const override;
 
  private:
-  QFont font_ = theme::code_font(11);
+  QFont font_;
   int width_ = 0;
 };
 

@@ -10,6 +10,7 @@
 #include <QSettings>
 
 #include "model/strings.h"
+#include "ui/new_dialog.h"
 #include "ui/saving.h"
 
 namespace whorl::studio {
@@ -38,8 +39,11 @@ QStringList local_files(const QMimeData& dropped) {
 
 Window::Window(Startup startup)
     : startup_(std::move(startup)),
-      gallery_(
-          new Gallery([this](const QString& input) { open(input); }, [this] { ask_for_file(); })) {
+      gallery_(new Gallery(
+          {.open = [this](const QString& input) { open(input); },
+           .ask_for_file = [this] { ask_for_file(); },
+           .ask_for_new = [this] { ask_for_new(); },
+           .start_tutorial = [this](const Tutorial& tutorial) { help_.show_step(tutorial, 0); }})) {
   pages_->addWidget(gallery_);
   setCentralWidget(pages_);
   setAcceptDrops(true);
@@ -47,8 +51,10 @@ Window::Window(Startup startup)
   qApp->installEventFilter(this);
   add_file_menu();
   add_edit_menu();
+  add_code_menu();
   add_view_menu();
   add_play_menu();
+  help_.fill(*menuBar()->addMenu("&Help"));
   resize(QSize(1500, 920).boundedTo(screen()->availableSize()));
   restoreGeometry(QSettings().value("geometry").toByteArray());
   retitle();
@@ -67,7 +73,7 @@ void Window::later(Callback act) { QTimer::singleShot(0, this, std::move(act)); 
 
 void Window::add_file_menu() {
   QMenu* menu = menuBar()->addMenu("&File");
-  menu->addAction("New shader", QKeySequence("Ctrl+N"), this, [this] { open("@blank"); });
+  menu->addAction("New…", QKeySequence("Ctrl+N"), this, [this] { ask_for_new(); });
   menu->addAction("Open…", QKeySequence("Ctrl+O"), this, [this] { ask_for_file(); });
   menu->addSeparator();
   add_item(menu, "Save", "Ctrl+S", [this](Workbench& bench) { save(bench.session, this); });
@@ -108,6 +114,29 @@ void Window::add_edit_menu() {
            [](Workbench& bench) { bench.editors->find_bar().find_next(false); });
   add_item(menu, "Find previous", "Shift+F3; Ctrl+Shift+G",
            [](Workbench& bench) { bench.editors->find_bar().find_next(true); });
+}
+
+void Window::add_code_menu() {
+  QMenu* menu = menuBar()->addMenu("&Code");
+  const auto in_pane = [&](const QString& text, const QString& keys,
+                           const std::function<void(EditorPane&)>& act) {
+    add_item(menu, text, keys, [act](Workbench& bench) { act(*bench.editors); });
+  };
+  in_pane("Complete the name", "Ctrl+Space",
+          [](EditorPane& pane) { pane.current()->assistant().offer(); });
+  in_pane("Go to the definition", "F12",
+          [](EditorPane& pane) { pane.go_to_definition(pane.current()->textCursor().position()); });
+  in_pane("Go back", "Alt+Left", &EditorPane::go_back);
+  menu->addSeparator();
+  in_pane("Next problem", "F8", [](EditorPane& pane) { pane.next_problem(1); });
+  in_pane("Previous problem", "Shift+F8", [](EditorPane& pane) { pane.next_problem(-1); });
+  menu->addSeparator();
+  in_pane("Larger text", "Ctrl+Alt++; Ctrl+Alt+=", [](EditorPane& pane) { pane.resize_text(1); });
+  in_pane("Smaller text", "Ctrl+Alt+-", [](EditorPane& pane) { pane.resize_text(-1); });
+  in_pane("Wrap long lines", "Alt+Z",
+          [](EditorPane& pane) { pane.set_wrapping(!TextLook::recall().wraps); });
+  menu->actions().back()->setCheckable(true);
+  menu->actions().back()->setChecked(TextLook::recall().wraps);
 }
 
 void Window::add_view_menu() {
@@ -180,10 +209,20 @@ bool Window::open(const QString& input) {
 
 void Window::ask_for_file() {
   const QString near = session_ ? session_->workspace.main().path() : "";
+  QStringList patterns;
+  for (const std::string& ending : input_endings()) patterns << '*' + qt(ending);
   const QString file = QFileDialog::getOpenFileName(
       this, "Open", is_built_in(near) ? "" : near,
-      "Shaders and scenes (*.frag *.glsl *.fsh *.fs *.toml *.json);;All files (*)");
+      "Shaders and scenes (" + patterns.join(' ') + ");;All files (*)");
   if (!file.isEmpty()) open(file);
+}
+
+void Window::ask_for_new() {
+  const QString near = session_ ? session_->workspace.main().path() : "";
+  NewDialog dialog(near.isEmpty() || is_built_in(near) ? "" : folder_of(near), this);
+  if (dialog.exec() == QDialog::Accepted && open(dialog.path())) {
+    workbench_->editors->current()->setFocus();
+  }
 }
 
 void Window::save_values_to_scene() {

@@ -4,6 +4,7 @@
 #include <QStackedWidget>
 
 #include "ui/gallery.h"
+#include "ui/help.h"
 #include "ui/step_finder.h"
 #include "ui/workbench.h"
 
@@ -29,6 +30,7 @@ class Window : public QMainWindow {
  private:
   void add_file_menu();
   void add_edit_menu();
+  void add_code_menu();
   void add_view_menu();
   void add_play_menu();
   /// An item that needs an open input. `keys` has shortcuts with "; " between them.
@@ -39,6 +41,7 @@ class Window : public QMainWindow {
 
   bool leave_input();
   void ask_for_file();
+  void ask_for_new();
   void save_values_to_scene();
   void take_files(const QStringList& files, QWidget* target);
   void retitle();
@@ -46,6 +49,7 @@ class Window : public QMainWindow {
 
   Startup startup_;
   QStackedWidget* pages_ = new QStackedWidget;
+  Help help_{*this};
   Gallery* gallery_;
   std::vector<QAction*> input_actions_;
   StepFinder steps_;
