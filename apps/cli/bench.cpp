@@ -113,6 +113,7 @@ void print_counts(const WorkCounts& counts, bool as_json) {
   if (as_json) {
     return print_json({{"lanes", counts.lanes},
                        {"interleave", counts.interleave},
+                       {"groups", counts.groups},
                        {"vector_operations", total},
                        {"by_operation", counts.vector_operations},
                        {"scalar_operations", counts.scalar_operations},
@@ -120,9 +121,10 @@ void print_counts(const WorkCounts& counts, bool as_json) {
                        {"spills", counts.spills}});
   }
   const std::string text = fmt::format(
-      "{} vectors of {} lanes: {} vector operations with {:.0f}% of lanes live, {} scalar "
+      "{} x {} vectors of {} lanes: {} vector operations with {:.0f}% of lanes live, {} scalar "
       "operations, {} spills in the code\n",
-      counts.interleave, counts.lanes, total, 100 * live, counts.scalar_operations, counts.spills);
+      counts.groups, counts.interleave, counts.lanes, total, 100 * live, counts.scalar_operations,
+      counts.spills);
   std::fputs(text.c_str(), stdout);
 }
 

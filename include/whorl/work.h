@@ -17,6 +17,7 @@ struct WorkCounts {
   std::int64_t live_lanes = 0;
   /// Instructions in the code, however often they ran, that save or reload a register.
   int spills = 0;
+  int groups = 0;  ///< Of `interleave` vectors each, that took turns at each stage of the code.
 };
 
 }  // namespace whorl

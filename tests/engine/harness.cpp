@@ -19,7 +19,16 @@
 namespace whorl::test {
 namespace {
 
-constexpr std::array interleaves = {1, 2, 3, 4, 6, 8};
+struct Arrangement {
+  int interleave = 0;
+  bool staged = false;
+};
+constexpr auto arrangements = std::to_array<Arrangement>(
+    {{1}, {2, true}, {2}, {1, true}, {3}, {3, true}, {4}, {8}, {4, true}, {6}});
+
+cpu::KernelOptions variant_of(cpu::Isa isa, Arrangement arrangement) {
+  return {.isa = isa, .interleave = arrangement.interleave, .staged = arrangement.staged};
+}
 
 constexpr const char* preamble = R"(#version 300 es
 precision highp float; precision highp int; precision highp sampler2D;
@@ -46,7 +55,7 @@ std::unique_ptr<backend::Texture> copy_to(const backend::Backend& backend,
 std::vector<cpu::KernelOptions> every_variant() {
   std::vector<cpu::KernelOptions> variants;
   for (const cpu::Isa isa : cpu::supported_isas()) {
-    for (const int count : interleaves) variants.push_back({.isa = isa, .interleave = count});
+    for (const Arrangement one : arrangements) variants.push_back(variant_of(isa, one));
   }
   return variants;
 }
@@ -54,7 +63,7 @@ std::vector<cpu::KernelOptions> every_variant() {
 std::vector<cpu::KernelOptions> some_variants(int turn) {
   std::vector<cpu::KernelOptions> variants;
   for (const cpu::Isa isa : cpu::supported_isas()) {
-    variants.push_back({.isa = isa, .interleave = interleaves[turn++ % interleaves.size()]});
+    variants.push_back(variant_of(isa, arrangements[turn++ % arrangements.size()]));
   }
   return variants;
 }
@@ -64,7 +73,8 @@ int first_seed() {
 }
 
 std::string describe(const cpu::KernelOptions& variant) {
-  return std::string(cpu::name_of(variant.isa)) + " x" + std::to_string(variant.interleave);
+  return std::string(cpu::name_of(variant.isa)) + " x" + std::to_string(variant.interleave) +
+         (variant.staged.value_or(false) ? " in stages" : "");
 }
 
 cpu::Texture make_texture(const cpu::TextureShape& shape,

@@ -22,7 +22,7 @@ using Pixel = std::array<float, 4>;
 /// Row by row from the bottom.
 using Pixels = std::vector<Pixel>;
 
-/// Every instruction set that this processor has, at every interleave.
+/// Every instruction set that this processor has, at every interleave, with stages and without.
 std::vector<cpu::KernelOptions> every_variant();
 std::string describe(const cpu::KernelOptions& variant);
 

@@ -194,6 +194,7 @@ TEST(Sampling, StaysWithinTheTextureWhereverAFunctionIsCut) {
   std::vector<cpu::KernelOptions> variants;
   for (int cost = 4; cost < 60; cost += 3) {
     variants.push_back({.isa = cpu::supported_isas().front(), .interleave = 1});
+    variants.back().staged = cost % 2 == 0;
     variants.back().piece_cost = cost;
   }
   EXPECT_NE(shader.draw_every_way(8, 2, variants)[1], Pixel());

@@ -44,9 +44,27 @@ const std::string chain =
     toy("float x = p.x * p.y; for (int i = 0; i < 99; i++) x = sin(x); o.r = x;");
 
 TEST(Work, VectorsAreInterleavedUnlessFewPixelsAreDrawn) {
-  EXPECT_GE(work_of(chain).interleave, 4);
-  EXPECT_EQ(work_of(chain, {.expected_frames = 1}).interleave, 2);
-  EXPECT_EQ(work_of(toy("o.rg = p;"), {.expected_frames = 1}).interleave, 1);
+  const Work animation = work_of(chain);
+  EXPECT_GE(animation.interleave, 2);
+  EXPECT_GE(animation.interleave * animation.groups, 16);
+  const Work still = work_of(chain, {.expected_frames = 1});
+  EXPECT_EQ(still.interleave, 1);
+  EXPECT_EQ(still.groups, 16);
+  const Work plain_still = work_of(toy("o.rg = p;"), {.expected_frames = 1});
+  EXPECT_EQ(plain_still.interleave * plain_still.groups, 1);
+}
+
+TEST(Work, AGroupWhosePixelsHaveLeftALoopIsSkipped) {
+  // Eight columns in every sixteen stay in the loop, so each block has pixels of both kinds.
+  const Work work = work_of(
+      toy("o.r = p.x * p.y; for (int i = 0; i < int(p.x) / 8 % 2 * 99; i++) o.r = sin(sin(o.r));"));
+  ASSERT_GT(work.groups, 1);
+  EXPECT_GT(work.per_vector(work.live_lanes) / work.operations() / work.lanes, 0.95);
+}
+
+TEST(Work, WorkOnAColumnIsSharedByItsRows) {
+  const Work work = work_of(toy("o.r = sin(sin(sin(p.x))) - p.y;"));
+  EXPECT_LE(work.operations("bit_xor"), 3.0 / 4);
 }
 
 TEST(Work, ASineIsFourteenOperationsInRegisters) {

@@ -147,8 +147,9 @@ class CountingKernel final : public CpuKernel {
     WorkCounts counts = {.lanes = shape().lanes,
                          .interleave = shape().vectors(),
                          .scalar_operations = counters.scalar_operations,
-                         .live_lanes = static_cast<std::int64_t>(counters.live_lanes),
-                         .spills = spills_};
+                         .live_lanes = counters.live_lanes / shape().vectors(),
+                         .spills = spills_,
+                         .groups = shape().groups()};
     for (std::size_t op = 0; op < ir::op_count; ++op) {
       const std::int64_t count = counters.vector_operations[op];
       if (count > 0) counts.vector_operations.emplace(ir::traits(ir::Op(op)).name, count);

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "backend/cpu/long_lived.h"
-#include "ir/passes/divergence.h"
-#include "ir/walk.h"
+#include "backend/cpu/profile.h"
 
 namespace whorl::cpu {
 
@@ -14,140 +13,101 @@ namespace {
 constexpr std::int64_t most_few_pixels = 1'000'000;
 /// Each vector more adds as much again to the code and to its compile time.
 constexpr std::int64_t most_interleaved_size = 120'000;
-constexpr double assumed_iterations = 10;
 
-// These were tuned on popular Shadertoys, which they bring within 5% of their best interleave. A
-// shader's register demand is its size in operations, times the operations that one vector could
-// run in each cycle.
+// The rest were tuned on popular Shadertoys, which they bring within 5% of their best shape.
+
+// A shader's register demand is its size in operations, times its parallelism.
 
 /// Below these demands, eight and six vectors fit in the registers.
 constexpr double demand_for_eight = 300;
 constexpr double demand_for_six = 1000;
 /// Above this, a loop spills heavily with AVX2's sixteen registers.
 constexpr double demand_that_spills_avx2 = 700;
-/// Operations a cycle below which only eight vectors fill the pipes, and above which three do.
+/// The parallelism below which only eight vectors fill the pipes, and above which three do.
 constexpr double serial_parallelism = 0.5;
 constexpr double ample_parallelism = 1.15;
+/// Above both, two vectors fill the pipes, and more only crowd the cache of decoded instructions.
+constexpr double wide_parallelism = 3;
+constexpr std::int64_t large_size = 1000;
 /// With fewer operations between divergent branches, masks and idle lanes favour fewer vectors.
 constexpr double small_demand = 600;
 constexpr double branchy_when_small = 25;
 constexpr double branchy_when_large = 100;
 constexpr double too_branchy_for_six = 60;
 
-/// A guess at where the time goes, with loops counted many times over.
-struct Profile {
-  double instructions = 0;
-  double chain = 0;     ///< Cycles along the longest chain of dependent instructions.
-  double branches = 0;  ///< Those that divide the pixels.
-  std::int64_t size = 0;
-  bool loops = false;
-};
+/// With fewer operations between divergent branches, stages would do little but load and store.
+constexpr double too_branchy_for_stages = 20;
+/// Work on cells is shared within a group, so a shader that is mostly that wants one large group.
+constexpr double most_staged_cell_share = 0.55;
+/// From this share of work on rows or columns alone, a block is shaped to share it.
+constexpr double least_axis_share = 0.1;
+/// The words that a pixel may hold at once, if the first-level cache is to hold the block's.
+constexpr int most_staged_words = 60;
+constexpr int most_words_for_three = 30;
 
-class Profiler {
- public:
-  explicit Profiler(const ir::Module& module)
-      : module_(module),
-        varying_(analyse_divergence(module).varying),
-        runs_(module.functions.size()) {}
+double operations_between_branches(const Profile& profile) {
+  return profile.operations / std::max(profile.branches, 0.01);
+}
 
-  Profile run() && {
-    runs_[0] = 1;
-    found_.size = cost_of(module_);
-    for (std::size_t i = 0; i < runs_.size(); ++i) {
-      measure(module_.functions[i].scope.body, runs_[i]);
-    }
+bool shares_axes(const Profile& profile) {
+  return profile.share_of(profile.of_row + profile.of_column) >= least_axis_share;
+}
 
-    return found_;
-  }
+/// Short code without loops has no use for a square block, and long rows are kinder to memory.
+bool suits_one_row(const Profile& profile) {
+  return shares_axes(profile) || (!profile.loops && profile.size <= large_size);
+}
 
- private:
-  /// One iteration of a loop or one call of a function, without the loops and calls within it.
-  struct Stretch {
-    double runs = 0;
-    int start = 0;
-    int instructions = 0;
-  };
-
-  static int latency(ir::Op op) {
-    if (traits(op).cost == 0) return 0;
-    return op == ir::Op::sqrt   ? 15
-           : op == ir::Op::fdiv ? 10
-           : reads_memory(op)   ? 20
-           : op == ir::Op::fma  ? 4
-           : op == ir::Op::fmul ? 3
-                                : 2;
-  }
-
-  void measure(const ir::Block& body, double runs) {
-    const int outer_clock = clock_;
-    Stretch stretch{runs, clock_};
-    visit(body, stretch);
-    found_.instructions += runs * stretch.instructions;
-
-    found_.chain += runs * (clock_ - stretch.start);
-    clock_ = outer_clock;
-  }
-
-  void visit(const ir::Block& block, Stretch& stretch) {
-    for (const ir::Statement& statement : block) {
-      if (const auto* compute = std::get_if<ir::Compute>(&statement)) {
-        time(compute->value, stretch);
-      } else if (const auto* call = std::get_if<ir::Call>(&statement)) {
-        runs_[index_of(call->callee)] += stretch.runs;
-      } else if (const auto* loop = std::get_if<ir::Loop>(&statement)) {
-        found_.loops = true;
-        measure(loop->body, std::min(stretch.runs * assumed_iterations, 1e12));
-      } else if (const ir::Block* body = body_of(statement)) {
-        const auto* branch = std::get_if<ir::If>(&statement);
-        if (branch != nullptr && varying_.at(branch->condition)) found_.branches += stretch.runs;
-        visit(*body, stretch);
-        for (const ir::Value result : results_of(statement)) ready_[result] = clock_;
-      }
-    }
-  }
-
-  void time(ir::Value value, Stretch& stretch) {
-    if (!varying_.at(value)) return;
-    int start = stretch.start;
-    for (const ir::Value operand : module_[value].inputs())
-      start = std::max(start, ready_.at(operand));
-    ready_[value] = start + latency(module_[value].op);
-    clock_ = std::max(clock_, ready_[value]);
-    stretch.instructions += traits(module_[value].op).cost;
-  }
-
-  const ir::Module& module_;
-  ir::IdMap<ir::Value, bool> varying_;
-  std::vector<double> runs_;
-  ir::IdMap<ir::Value, int> ready_;
-  int clock_ = 0;
-  Profile found_;
-};
+bool gains_from_stages(const Profile& profile, const KernelOptions& options) {
+  // A small job without loops is over before stages could repay their compile time.
+  if (draws_few_pixels(options) && !profile.loops) return false;
+  return operations_between_branches(profile) > too_branchy_for_stages &&
+         (profile.share_of(profile.of_cell) < most_staged_cell_share || shares_axes(profile)) &&
+         profile.live_words < most_staged_words;
+}
 
 /// More vectors fill the gaps in a chain of dependent instructions. They also need more registers,
 /// above all for masks, make the code larger, and wait for more pixels in each loop.
-int choose_interleave(const Profile& profile, const KernelOptions& options) {
-  const double parallel = profile.instructions / std::max(profile.chain, 1.0);
+int interleave_of_one_group(const Profile& profile, const KernelOptions& options) {
+  // In a still of the usual size, a second vector repays its compile time only if there is a loop.
+  if (draws_few_pixels(options)) return profile.loops ? 2 : 1;
+  const double parallel = profile.parallelism();
+  if (parallel > wide_parallelism && profile.size > large_size) return 2;
   const double demand = static_cast<double>(profile.size) * std::max(parallel, 1.0);
-  const double between_branches = profile.instructions / std::max(profile.branches, 0.01);
+  const double between_branches = operations_between_branches(profile);
   const bool spills = options.isa == Isa::avx2 && profile.loops && demand > demand_that_spills_avx2;
-  int vectors = 4;
   if (between_branches < (demand < small_demand ? branchy_when_small : branchy_when_large) ||
       (spills && parallel > ample_parallelism)) {
-    vectors = 3;
-  } else if (!spills && demand < demand_for_six && between_branches > too_branchy_for_six) {
-    vectors = parallel < serial_parallelism && demand < demand_for_eight ? most_vectors : 6;
+    return 3;
   }
-  while (vectors > 1 && profile.size * vectors > most_interleaved_size) vectors /= 2;
-  // In a still of the usual size, a second vector repays its compile time only if there is a loop.
-  return draws_few_pixels(options) ? std::min(vectors, profile.loops ? 2 : 1) : vectors;
+  if (spills || demand >= demand_for_six || between_branches <= too_branchy_for_six) return 4;
+  return parallel < serial_parallelism && demand < demand_for_eight ? most_vectors : 6;
 }
 
-/// Pixels in a square tend to leave a loop together. Otherwise long rows are kinder to memory.
-BlockShape arrange(int lanes, int vectors, bool loops) {
-  if (!loops) return {lanes, vectors, 1};
-  const bool too_tall = 2 * vectors > lanes / 2 && vectors % 2 == 0;
+int interleave_of_stages(const Profile& profile, const KernelOptions& options) {
+  if (draws_few_pixels(options)) return 1;
+  if (suits_one_row(profile)) return 4;
+  return options.isa == Isa::avx512 && profile.live_words < most_words_for_three ? 3 : 2;
+}
+
+/// Pixels in a square tend to leave a loop together. Otherwise long rows are kinder to memory,
+/// unless more is to be gained by sharing the work on columns.
+BlockShape one_group(const Profile& profile, int lanes, int vectors) {
+  const bool shares_columns =
+      shares_axes(profile) && profile.of_column > profile.of_row && !profile.reads_texels;
+  if (!profile.loops && !shares_columns) return {lanes, vectors, 1};
+  const bool too_tall = 2 * vectors > lanes / 2 && vectors % 2 == 0 && !shares_columns;
   return too_tall ? BlockShape{lanes, 2, vectors / 2} : BlockShape{lanes, 1, vectors};
+}
+
+/// A group is a column of vectors, which share the work on columns. Groups in one row share the
+/// work on rows. Without either, the block is as square as it can be.
+BlockShape staged_groups(const Profile& profile, int lanes, int vectors) {
+  constexpr int square_side = 16;
+  const int groups = std::min(lanes == lanes_of(Isa::avx512) && vectors > 1 ? 8 : most_groups,
+                              most_block_pixels / (lanes * vectors));
+  const int across = suits_one_row(profile) ? groups : std::min(2 * square_side / lanes, groups);
+  return {lanes, 1, vectors, across, groups / across};
 }
 
 }  // namespace
@@ -157,11 +117,19 @@ bool draws_few_pixels(const KernelOptions& options) {
 }
 
 BlockShape choose_shape(const ir::Module& module, const KernelOptions& options) {
-  const Profile profile = Profiler(module).run();
-  const int vectors = options.interleave != 0         ? options.interleave
-                      : find_long_lived(module).any() ? 1
-                                                      : choose_interleave(profile, options);
-  return arrange(lanes_of(options.isa), vectors, profile.loops);
+  const Profile profile = estimate_profile(module);
+  const int lanes = lanes_of(options.isa);
+  const bool crowded = find_long_lived(module).any();
+  const bool staged = !crowded && options.staged.value_or(options.interleave == 0 &&
+                                                          gains_from_stages(profile, options));
+  int vectors = options.interleave;
+  if (vectors == 0) {
+    vectors = crowded  ? 1
+              : staged ? interleave_of_stages(profile, options)
+                       : interleave_of_one_group(profile, options);
+    while (vectors > 1 && profile.size * vectors > most_interleaved_size) vectors /= 2;
+  }
+  return staged ? staged_groups(profile, lanes, vectors) : one_group(profile, lanes, vectors);
 }
 
 }  // namespace whorl::cpu

@@ -36,9 +36,10 @@ std::string key_for(const Shown& shown) {
 std::string key_for(std::span<const std::uint32_t> spirv, const KernelOptions& options,
                     bool few_pixels) {
   std::string key = fmt::format(
-      "code {} {} {} {} {} {} {} {} {}", compiler_identity, target_identity(options.isa),
+      "code {} {} {} {} {} {} {} {} {} {}", compiler_identity, target_identity(options.isa),
       name_of(options.isa), static_cast<int>(options.target), options.keep_discarded,
-      options.interleave, options.piece_cost, few_pixels, options.watches_nan);
+      options.interleave, options.staged ? static_cast<int>(*options.staged) : -1,
+      options.piece_cost, few_pixels, options.watches_nan);
   for (const auto& sampler : options.samplers) {
     key += !sampler ? " -"
                     : fmt::format(" {}{}{}", static_cast<int>(sampler->format),

@@ -4,6 +4,7 @@
 #include "backend/cpu/codegen/generate.h"
 #include "backend/cpu/lowering/lower.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "ir/limits.h"
 #include "ir/optimise.h"
@@ -45,6 +46,10 @@ Plan make_plan(const ir::spirv::Program& program, const KernelOptions& options,
 CompiledShader compile(std::span<const std::uint32_t> spirv, const KernelOptions& options) {
   const ir::spirv::Program program(spirv);
   Plan plan = make_plan(program, options, CompilerStage::assembly);
+  // LLVM takes about this for each operation of each vector.
+  constexpr std::int64_t bytes_an_operation = 1500;
+  const Reservation memory(bytes_an_operation * ir::cost_of(plan.module) * plan.shape.vectors(),
+                           "generating code");
   GeneratedCode code = generate(plan, CodeForm::object);
   return {{plan.shape, program.interface.uniform_words, code.scratch_bytes},
           std::move(plan.frame.steps),

@@ -16,8 +16,8 @@ struct CompiledShader {
   struct Layout {
     BlockShape shape;
     int uniform_words = 0;
-    std::size_t scratch_bytes = 0;
-    bool won_race = false;  ///< Its shape was chosen by measurement.
+    std::size_t scratch_bytes = 0;  ///< For each group.
+    bool won_race = false;          ///< Its shape was chosen by measurement.
   };
 
   Layout layout;

@@ -11,8 +11,8 @@ namespace whorl::cpu {
 struct Counters {
   std::array<std::int64_t, ir::op_count> vector_operations = {};  ///< By ir::Op.
   std::int64_t scalar_operations = 0;
-  /// For each operation, its live lanes in the whole block, scaled to the vectors that did it.
-  double live_lanes = 0;
+  /// For each operation, its live lanes in the whole group, times the vectors that did it.
+  std::int64_t live_lanes = 0;
 };
 
 }  // namespace whorl::cpu

@@ -44,13 +44,10 @@ struct Variant {
 }  // namespace
 
 struct Kernel::Code {
-  /// Tries the neighbouring interleaves on a draw that has just been done, and keeps the fastest.
+  /// Tries the neighbouring shapes on a draw that has just been done, and keeps the fastest.
   void choose_by_race(const DrawCall& call) {
-    for (const int interleave : rivals_of(variants.front().compiled.layout.shape.vectors())) {
-      KernelOptions rival = options;
-      rival.interleave = interleave;
+    for (const KernelOptions& rival : rivals_of(variants.front().compiled.layout.shape, options))
       variants.emplace_back(compile(spirv, rival));
-    }
     std::vector<std::function<void(const DrawCall&)>> contenders;
     for (const Variant& variant : variants) {
       contenders.emplace_back([&](const DrawCall& part) { variant.draw(options, part); });
@@ -81,7 +78,7 @@ Kernel::Kernel(std::span<const std::uint32_t> spirv, const KernelOptions& option
   code_->cache = std::move(cache);
   code_->current = &first;
   // One vector was chosen for the size of the code, which a race would only multiply.
-  code_->may_race = options.interleave == 0 && !options.counts_work &&
+  code_->may_race = options.interleave == 0 && !options.staged && !options.counts_work &&
                     !first.compiled.layout.won_race && shape().vectors() > 1;
 }
 

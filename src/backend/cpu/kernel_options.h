@@ -18,8 +18,11 @@ struct KernelOptions {
   std::vector<std::optional<SamplerState>> samplers;
   /// How many pixels the kernel will draw in its life. Few pixels get code that compiles sooner.
   std::int64_t expected_pixels = INT64_MAX;
-  /// Vectors that run together, 1 to 8; 0 leaves the choice to the compiler.
+  /// The vectors of a group, 1 to 8; 0 leaves the choice to the compiler.
   int interleave = 0;
+  /// Whether a block has several groups (see codegen/stages.h). If this is left open it has one,
+  /// unless the interleave is left open too.
+  std::optional<bool> staged;
   /// Long functions are cut into pieces of about this many instructions.
   int piece_cost = 2000;
   bool counts_work = false;    ///< The code adds to DrawCall::counters.

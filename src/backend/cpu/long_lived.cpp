@@ -54,6 +54,13 @@ int most_at_once(const std::unordered_map<ir::Value, Life>& lives) {
 
 bool LongLived::any() const { return std::ranges::count(crowded, true) > 0; }
 
+int most_live_values_in(const ir::Module& module) {
+  int most = 0;
+  for (const ir::Function& function : module.functions)
+    most = std::max(most, most_at_once(lives_in(module, function)));
+  return most;
+}
+
 LongLived find_long_lived(const ir::Module& module) {
   LongLived found;
   for (const ir::Function& function : module.functions) {

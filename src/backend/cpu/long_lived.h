@@ -16,6 +16,9 @@ struct LongLived {
   [[nodiscard]] bool any() const;
 };
 
+/// In any one function.
+int most_live_values_in(const ir::Module& module);
+
 LongLived find_long_lived(const ir::Module& module);
 
 }  // namespace whorl::cpu

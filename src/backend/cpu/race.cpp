@@ -11,7 +11,7 @@
 namespace whorl::cpu {
 namespace {
 
-/// A race compiles two more kernels, in about 0.15 s, and gains about 5%.
+/// A race compiles two or three more kernels, in about 0.15 s, and gains about 5%.
 constexpr double least_job_seconds = 4;
 /// Whole blocks of every shape fill it.
 constexpr Size patch = {192, 48};
@@ -46,12 +46,23 @@ bool repays_race(const DrawCall& first, double seconds, std::int64_t expected_pi
          seconds * static_cast<double>(expected_pixels) / width / height >= least_job_seconds;
 }
 
-std::vector<int> rivals_of(int interleave) {
+std::vector<KernelOptions> rivals_of(const BlockShape& shape, const KernelOptions& options) {
+  std::vector<KernelOptions> rivals;
+  const auto add = [&](bool staged, int interleave) {
+    rivals.push_back(options);
+    rivals.back().staged = staged;
+    rivals.back().interleave = interleave;
+  };
+  const bool staged = shape.groups() > 1;
+  add(!staged, 0);
   constexpr std::array ladder = {1, 2, 3, 4, 6, most_vectors};
-  const auto* rung = std::ranges::lower_bound(ladder, interleave);
-  std::vector<int> rivals;
-  if (rung != ladder.begin()) rivals.push_back(rung[-1]);
-  if (rung + 1 < ladder.end()) rivals.push_back(rung[1]);
+  const auto* rung = std::ranges::lower_bound(ladder, shape.vectors());
+  if (staged) {
+    add(true, *rung == 2 ? 3 : rung[-1]);
+  } else {
+    if (rung != ladder.begin()) add(false, rung[-1]);
+    if (rung + 1 < ladder.end()) add(false, rung[1]);
+  }
   return rivals;
 }
 

@@ -11,6 +11,8 @@ namespace whorl::cpu {
 /// The work that a block may spend in loops: see ir::LoopWork. A million iterations always fit.
 constexpr std::int32_t work_budget = INT32_MAX;
 
+constexpr int cache_line_bytes = 64;
+
 /// What generated code is given to draw one row of blocks.
 struct RowJob {
   const std::uint32_t* slots = nullptr;  ///< The per-frame values.
@@ -20,7 +22,9 @@ struct RowJob {
   std::ptrdiff_t stride = 0;
   const std::atomic<bool>* cancel = nullptr;  ///< Never null.
   Counters* counters = nullptr;               ///< Only for code that counts its work.
+  std::int32_t group_scratch_bytes = 0;       ///< From one group's scratch memory to the next's.
   std::int32_t blocks = 0;
+  std::uint32_t groups = 0;  ///< A bit for each group of a block that is to be drawn.
   /// In pixels of the frame. These four are even.
   float left = 0;
   float bottom = 0;

@@ -18,7 +18,7 @@ constexpr int tile_pixels = 2048;
 /// A thread takes this share of the tiles that are left for it, so that all finish together.
 constexpr int shares = 4;
 constexpr std::size_t largest_block_bytes =
-    std::size_t{most_vectors} * lanes_of(Isa::avx512) * bytes_per_texel(TexelFormat::rgba32f);
+    std::size_t{most_block_pixels} * bytes_per_texel(TexelFormat::rgba32f);
 
 struct alignas(64) ScratchLine {
   std::array<std::byte, 64> bytes;
@@ -45,6 +45,15 @@ struct Grid {
   int columns, blocks_per_tile, tiles_per_row, tiles;
 };
 
+/// The set of the groups that have a pixel in this much of a block's bottom left corner.
+std::uint32_t groups_within(const BlockShape& shape, int width, int height) {
+  const int columns = std::min(divide_up(width, shape.group_width()), shape.groups_across);
+  const int rows = std::min(divide_up(height, shape.group_height()), shape.groups_up);
+  std::uint32_t set = 0;
+  for (int row = 0; row < rows; ++row) set |= ((1U << columns) - 1) << row * shape.groups_across;
+  return set;
+}
+
 /// One thread's part of a draw.
 class Painter {
  public:
@@ -53,13 +62,15 @@ class Painter {
       : program_(program),
         call_(call),
         grid_(grid),
-        scratch_(
-            std::make_unique_for_overwrite<ScratchLine[]>(program.layout.scratch_bytes / 64 + 1)),
+        scratch_(std::make_unique_for_overwrite<ScratchLine[]>(
+            program.layout.scratch_bytes * grid.shape.groups() / 64 + 1)),
         job_{.slots = program.slots,
              .textures = program.textures,
              .scratch = scratch_[0].bytes.data(),
              .cancel = &cancel,
              .counters = call.counters,
+             .group_scratch_bytes = static_cast<std::int32_t>(program.layout.scratch_bytes),
+             .groups = groups_within(grid.shape, grid.shape.width(), grid.shape.height()),
              .last_left = static_cast<float>((grid.right - 1) & ~1),
              .last_bottom = static_cast<float>((grid.top - 1) & ~1),
              .centre_x = 0.5F + call.offset_x,
@@ -117,7 +128,9 @@ class Painter {
   /// Draws one block in a buffer, and keeps the part of it that is asked for and in the target.
   /// False if it ran out of work.
   bool draw_aside(RowJob& job, int x, int y, int width, int height) {
-    std::array<std::byte, largest_block_bytes> buffer = {};
+    std::array<std::byte, largest_block_bytes> buffer;
+    job.groups = groups_within(grid_.shape, std::min(width, grid_.right - x),
+                               std::min(height, grid_.top - y));
     job.target = buffer.data();
     job.stride = std::ptrdiff_t{grid_.shape.width()} * program_.texel_bytes;
     const int left = std::max(x, call_.left);

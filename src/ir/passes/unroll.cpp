@@ -10,7 +10,7 @@ namespace whorl::ir {
 namespace {
 
 /// Sizes of the unrolled code. The larger is allowed where unrolling does more than drop a counter.
-constexpr int plain_size = 128;
+constexpr int plain_size = 300;
 constexpr int profitable_size = 1024;
 /// Per-frame code costs no time for each pixel, but it has to be built.
 constexpr int most_built = 40'000;

@@ -13,6 +13,8 @@ namespace {
 
 /// Shorter code is run with no lane live, since that is cheaper than a mispredicted branch.
 constexpr int least_skipped_cost = 12;
+/// With several groups, the test also ends a stage.
+constexpr int least_skipped_stage_cost = 24;
 
 bool is_unused(const Lanes& value) {
   return !llvm::isa<llvm::Instruction>(value[0]) || value[0]->use_empty();
@@ -37,11 +39,6 @@ void ControlFlow::emit_function(const ir::Function& function, Lanes mask) {
   emit(function.scope);
 }
 
-void ControlFlow::go_on_at(llvm::BasicBlock* block) {
-  block->moveAfter(ir_.GetInsertBlock());
-  ir_.SetInsertPoint(block);
-}
-
 Slot ControlFlow::new_slot(ir::Value like) {
   return slots_.make(module_[like].type, statements_.is_varying(like));
 }
@@ -59,6 +56,8 @@ void ControlFlow::emit_block(const ir::Block& block) {
         [&](const ir::Scope& scope) { emit(scope); },
         [&](const ir::Loop& loop) { emit(loop); },
         [&](const ir::Call&) {
+          // A group with no lanes would come back without results.
+          maybe_empty_ |= vectors_.groups.are_several() && !resume_.empty();
           skip_if_no_lanes();
           statements_.emit(rest, mask_);
           meter_.check_after_call();
@@ -73,13 +72,14 @@ void ControlFlow::emit_block(const ir::Block& block) {
 
 /// A varying branch brings a test of its own, so what follows one does not count.
 bool ControlFlow::is_worth_skipping(std::span<const ir::Statement> rest) const {
+  const int least = vectors_.groups.are_several() ? least_skipped_stage_cost : least_skipped_cost;
   std::int64_t cost = 0;
   for (const ir::Statement& statement : rest) {
     const auto* branch = std::get_if<ir::If>(&statement);
     if (branch != nullptr && statements_.is_varying(branch->condition)) return false;
 
     cost += ir::cost_of(module_, statement);
-    if (cost >= least_skipped_cost) return true;
+    if (cost >= least) return true;
   }
   return false;
 }
@@ -87,14 +87,16 @@ bool ControlFlow::is_worth_skipping(std::span<const ir::Statement> rest) const {
 void ControlFlow::skip_if_no_lanes() {
   if (!std::exchange(maybe_empty_, false)) return;
   llvm::BasicBlock* some = vectors_.block_after_this();
-  ir_.CreateCondBr(vectors_.any(mask_), some, resume_.back());
-  go_on_at(some);
+  llvm::Value* live = vectors_.groups_with(mask_);
+  ir_.CreateCondBr(ir_.CreateIsNotNull(live), some, resume_.back());
+  vectors_.go_on_at(some, live);
 }
 
 void ControlFlow::emit(const ir::If& branch) {
   const Lanes condition = statements_[branch.condition];
   const Lanes before = mask_;
   const bool was_maybe_empty = maybe_empty_;
+  llvm::Value* groups = vectors_.groups.running();
   llvm::BasicBlock* after = vectors_.block_after_this();
   if (Vectors::is_varying(condition)) {
     const Lanes inside = mask_ = vectors_.within(before, condition);
@@ -102,7 +104,7 @@ void ControlFlow::emit(const ir::If& branch) {
     resume_.push_back(after);
     emit_block(branch.body);
     resume_.pop_back();
-    go_on_at(after);
+    vectors_.go_on_at(after, groups);
     // The lanes that go on are those that did not enter. If the body never computed with its mask,
     // as in a bare `break`, they are found from the condition, and that mask costs nothing.
     mask_ = before.empty() || is_unused(inside)
@@ -112,11 +114,11 @@ void ControlFlow::emit(const ir::If& branch) {
   } else {
     llvm::BasicBlock* taken = vectors_.block_after_this();
     ir_.CreateCondBr(condition[0], taken, after);
-    go_on_at(taken);
+    vectors_.go_on_at(taken, groups);
     emit_block(branch.body);
     mask_ = before;
     maybe_empty_ = was_maybe_empty;
-    go_on_at(after);
+    vectors_.go_on_at(after, groups);
   }
 }
 
@@ -132,10 +134,15 @@ void ControlFlow::emit(const ir::Jump& jump) {
   if (!target.mask.empty()) slots_.write(target.mask, live_lanes());
   if (target.is_loop) {
     skip_if_no_lanes();
-    meter_.charge_iteration();
+    meter_.charge_iteration(vectors_.groups.count_running());
   }
+  send_groups(target);
   target.maybe_empty |= maybe_empty_;
   ir_.CreateBr(target.block);
+}
+
+void ControlFlow::send_groups(const Target& target) {
+  ir_.CreateStore(vectors_.groups.running(), target.groups);
 }
 
 void ControlFlow::wait_at(Target& target, const ir::Jump& jump) {
@@ -185,8 +192,10 @@ void ControlFlow::preload(const ir::Scope& scope, std::size_t result, Receiver& 
 ControlFlow::Target& ControlFlow::open_scope(const ir::Scope& scope) {
   Target& target = targets_[scope.label];
   target = {.block = vectors_.block_after_this(),
+            .groups = vectors_.new_alloca(ir_.getInt32Ty()),
             .waits = divergence_.waits.at(scope.label),
             .loop_depth = loop_depth_};
+  send_groups(target);
   for (std::size_t i = 0; i < scope.results.size(); ++i) {
     Receiver& receiver = target.receivers.emplace_back();
     if (target.waits && share_with_loop(scope, i, receiver)) continue;
@@ -201,7 +210,8 @@ ControlFlow::Target& ControlFlow::open_scope(const ir::Scope& scope) {
 }
 
 void ControlFlow::take(const Target& target, const ir::Values& values) {
-  go_on_at(target.block);
+  vectors_.go_on_at(target.block,
+                    llvm::IRBuilder<>(target.block).CreateLoad(ir_.getInt32Ty(), target.groups));
   for (std::size_t i = 0; i < values.size(); ++i) {
     statements_.define(values[i], slots_.read(target.receivers[i].slot));
   }
@@ -224,7 +234,9 @@ ControlFlow::Target& ControlFlow::open_loop(const ir::Loop& loop) {
   const auto [entry, is_new] = targets_.try_emplace(loop.label);
   Target& target = entry->second;
   if (!is_new) return target;
-  target = {.block = vectors_.block_after_this(), .is_loop = true};
+  target = {.block = vectors_.block_after_this(),
+            .groups = vectors_.new_alloca(ir_.getInt32Ty()),
+            .is_loop = true};
   for (const ir::Value parameter : loop.parameters)
     target.receivers.push_back({new_slot(parameter)});
   if (divergence_.bypassed.at(loop.label)) target.mask = slots_.make(Type::boolean, true);
@@ -238,6 +250,7 @@ void ControlFlow::emit(const ir::Loop& loop) {
   }
   skip_if_no_lanes();
   if (!target.mask.empty()) slots_.write(target.mask, live_lanes());
+  send_groups(target);
   meter_.enter(loop, loop_work_.per_iteration(loop));
   ir_.CreateBr(target.block);
   take(target, loop.parameters);

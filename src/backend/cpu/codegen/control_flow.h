@@ -12,8 +12,8 @@ namespace whorl::cpu {
 ///
 /// A uniform branch is a real branch. At a varying one, the code runs both sides under masks.
 /// Lanes that jump out early wait at their label, with their values blended into its slots, while
-/// the code resumes with the innermost lanes that were set aside. Code is skipped where no lane is
-/// live, if it is long enough to be worth the test.
+/// the code resumes with the innermost lanes that were set aside. A group with no live lane skips
+/// the code, if that is long enough to be worth the test.
 class ControlFlow {
  public:
   ControlFlow(Emission& emission, Statements& statements, WorkMeter& meter);
@@ -34,6 +34,8 @@ class ControlFlow {
     llvm::BasicBlock* block = nullptr;
     std::vector<Receiver> receivers;
     Slot mask;  ///< Empty if the lanes that enter are the lanes that arrive.
+    /// An alloca for the groups that arrive. If lanes wait here, all that entered go on.
+    llvm::Value* groups = nullptr;
     bool is_loop = false;
     bool waits = false;
     bool arrived = false;
@@ -53,14 +55,13 @@ class ControlFlow {
   void preload(const ir::Scope& scope, std::size_t result, Receiver& receiver);
   void wait_at(Target& target, const ir::Jump& jump);
   void take(const Target& target, const ir::Values& values);
+  void send_groups(const Target& target);
 
   [[nodiscard]] bool is_worth_skipping(std::span<const ir::Statement> rest) const;
   void skip_if_no_lanes();
 
   Slot new_slot(ir::Value like);
   Lanes live_lanes() { return mask_.empty() ? vectors_.every_lane() : mask_; }
-
-  void go_on_at(llvm::BasicBlock* block);
 
   const ir::Module& module_;
   const ir::Divergence& divergence_;

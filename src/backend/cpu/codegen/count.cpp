@@ -16,7 +16,7 @@ llvm::Value* count_live_lanes(Vectors& vectors, const Lanes& mask) {
     live = ir.CreateAdd(live, ir.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop,
                                                       ir.CreateZExt(bits, ir.getInt32Ty())));
   }
-  return ir.CreateSIToFP(live, ir.getDoubleTy());
+  return ir.CreateZExt(live, ir.getInt64Ty());
 }
 
 }  // namespace
@@ -29,21 +29,20 @@ void emit_count(Vectors& vectors, Memory& memory, ir::Op op, const Lanes& result
     llvm::Value* counters = vectors.load_invariant(
         ir.getPtrTy(), memory.job_field(offsetof(RowJob, counters)), llvm::Align(8));
     llvm::Value* at = ir.CreateConstGEP1_64(ir.getInt8Ty(), counters, offset);
-    llvm::Value* old = ir.CreateLoad(amount->getType(), at);
-    const bool is_real = amount->getType()->isDoubleTy();
-    ir.CreateStore(is_real ? ir.CreateFAdd(old, amount) : ir.CreateAdd(old, amount), at);
+    // As one instruction, it cannot be divided between stages.
+    ir.CreateAtomicRMW(llvm::AtomicRMWInst::Add, at, amount, llvm::Align(8),
+                       llvm::AtomicOrdering::Monotonic);
   };
   if (!Vectors::is_varying(result))
     return add(offsetof(Counters, scalar_operations), ir.getInt64(1));
 
+  llvm::Value* groups = ir.CreateZExt(vectors.groups.count_running(), ir.getInt64Ty());
   // Vectors with the same operands share one instruction.
   const std::size_t distinct = std::set<llvm::Value*>(result.begin(), result.end()).size();
   add(offsetof(Counters, vector_operations) + sizeof(std::int64_t) * ir::index_of(op),
-      ir.getInt64(distinct));
-  const double share = static_cast<double>(distinct) / vectors.shape.vectors();
-  add(offsetof(Counters, live_lanes),
-      ir.CreateFMul(count_live_lanes(vectors, mask),
-                    llvm::ConstantFP::get(ir.getDoubleTy(), share)));
+      ir.CreateMul(groups, ir.getInt64(distinct)));
+  llvm::Value* live = ir.CreateMul(count_live_lanes(vectors, mask), ir.getInt64(distinct));
+  add(offsetof(Counters, live_lanes), mask.empty() ? ir.CreateMul(live, groups) : live);
 }
 
 }  // namespace whorl::cpu

@@ -17,6 +17,7 @@ void emit_callee(Emission& emission, ir::FunctionId id) {
   llvm::Function* function = emission.functions[ir::index_of(id)];
   ir.SetInsertPoint(BasicBlock::Create(ir.getContext(), "", function));
   BasicBlock* leave = BasicBlock::Create(ir.getContext(), "", function);
+  emission.vectors.groups.run(function->getArg(1));
   Memory memory(emission.vectors, function->getArg(0));
   Statements statements(emission, memory, id);
   WorkMeter meter(ir, memory, leave);
@@ -45,12 +46,17 @@ class RowEmitter {
     BasicBlock* draw = BasicBlock::Create(ir_.getContext(), "", start->getParent());
     BasicBlock* give_up = BasicBlock::Create(ir_.getContext(), "", start->getParent());
     BasicBlock* finish = BasicBlock::Create(ir_.getContext(), "", start->getParent());
-    statements_.define(entry.parameters[1], rows());
+    vectors_.groups.run(field(ir_.getInt32Ty(), offsetof(RowJob, groups)));
+    Value* row = group_offset(shape_.groups_up, shape_.groups_across, shape_.group_height());
+    statements_.define(entry.parameters[1], rows(row));
     ir_.CreateBr(draw);
 
     ir_.SetInsertPoint(draw);
     llvm::PHINode* block = ir_.CreatePHI(ir_.getInt32Ty(), 2);
-    Value* column = ir_.CreateMul(block, ir_.getInt32(shape_.width()));
+    Value* groups = vectors_.groups.running();
+    vectors_.groups.run(groups);
+    Value* column = ir_.CreateAdd(ir_.CreateMul(block, ir_.getInt32(shape_.width())),
+                                  group_offset(shape_.groups_across, 1, shape_.group_width()));
     statements_.define(entry.parameters[0], columns(column));
     WorkMeter meter(ir_, memory_, give_up);
     meter.refill();
@@ -60,7 +66,7 @@ class RowEmitter {
       note_nan(results.back());
       results = results.first(results.size() - 1);
     }
-    write_block(results, column);
+    write_group(results, column, row);
     Value* next = ir_.CreateAdd(block, ir_.getInt32(1));
     block->addIncoming(ir_.getInt32(0), start);
     block->addIncoming(next, ir_.GetInsertBlock());
@@ -78,9 +84,15 @@ class RowEmitter {
   }
   Value* real_field(std::size_t offset) { return field(ir_.getFloatTy(), offset); }
 
+  /// In pixels along one axis, which has `count` groups whose numbers go up by `step`.
+  Value* group_offset(int count, int step, int pixels) {
+    if (count == 1) return ir_.getInt32(0);
+    Value* place = ir_.CreateUDiv(vectors_.groups.number(), ir_.getInt32(step));
+    return ir_.CreateMul(ir_.CreateURem(place, ir_.getInt32(count)), ir_.getInt32(pixels));
+  }
+
   void note_nan(ir::Value has_nan) {
-    Value* now =
-        ir_.CreateZExt(vectors_.any(vectors_.spread(statements_[has_nan])), ir_.getInt32Ty());
+    Value* now = vectors_.groups_with(vectors_.spread(statements_[has_nan]));
     ir_.CreateStore(ir_.CreateOr(field(ir_.getInt32Ty(), offsetof(RowJob, saw_nan)), now),
                     memory_.job_field(offsetof(RowJob, saw_nan)));
   }
@@ -110,14 +122,15 @@ class RowEmitter {
     return ir_.CreateAdd(numbers, llvm::ConstantInt::get(numbers->getType(), by));
   }
 
-  Lanes rows() {
+  Lanes rows(Value* first) {
+    Value* bottom = ir_.CreateFAdd(real_field(offsetof(RowJob, bottom)),
+                                   ir_.CreateSIToFP(first, ir_.getFloatTy()));
     Value* numbers = vectors_.lane_numbers([](int lane, int half) { return lane / half; });
     Lanes lanes;
     for (int row = 0; row < shape_.up; ++row) {
-      lanes.append(shape_.across,
-                   centres(real_field(offsetof(RowJob, bottom)), shifted(numbers, 2 * row),
-                           real_field(offsetof(RowJob, last_bottom)),
-                           real_field(offsetof(RowJob, centre_y))));
+      lanes.append(shape_.across, centres(bottom, shifted(numbers, 2 * row),
+                                          real_field(offsetof(RowJob, last_bottom)),
+                                          real_field(offsetof(RowJob, centre_y))));
     }
     return lanes;
   }
@@ -153,7 +166,7 @@ class RowEmitter {
     return ir_.CreateShuffleVector(red_green, blue_alpha, from);
   }
 
-  void write_block(std::span<const ir::Value> results, Value* column) {
+  void write_group(std::span<const ir::Value> results, Value* column, Value* first_row) {
     const int count = results.size() < 4 ? 1 : 4;
     const bool keeps_discarded = std::ssize(results) > count;
     llvm::SmallVector<Lanes, 5> lanes;
@@ -161,7 +174,9 @@ class RowEmitter {
     Value* stride = field(ir_.getInt64Ty(), offsetof(RowJob, stride));
     Value* corner = ir_.CreateGEP(ir_.getInt32Ty(), field(ir_.getPtrTy(), offsetof(RowJob, target)),
                                   ir_.CreateMul(column, ir_.getInt32(count)));
-    for (int y = 0; y < shape_.height(); ++y) {
+    corner = ir_.CreateGEP(ir_.getInt8Ty(), corner,
+                           ir_.CreateMul(stride, ir_.CreateZExt(first_row, ir_.getInt64Ty())));
+    for (int y = 0; y < shape_.group_height(); ++y) {
       Value* row = ir_.CreateGEP(ir_.getInt8Ty(), corner, ir_.CreateMul(stride, ir_.getInt64(y)));
       for (int x = 0; x < shape_.across; ++x) {
         const int vector = y / 2 * shape_.across + x;
@@ -194,7 +209,8 @@ class RowEmitter {
 
 llvm::Function* declare(llvm::IRBuilder<>& ir, llvm::Module& target, bool is_row) {
   auto* type =
-      llvm::FunctionType::get(is_row ? ir.getInt32Ty() : ir.getVoidTy(), {ir.getPtrTy()}, false);
+      is_row ? llvm::FunctionType::get(ir.getInt32Ty(), {ir.getPtrTy()}, false)
+             : llvm::FunctionType::get(ir.getVoidTy(), {ir.getPtrTy(), ir.getInt32Ty()}, false);
   auto* function = llvm::Function::Create(
       type, is_row ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
       is_row ? row_function_name : "callee", target);
@@ -209,7 +225,7 @@ llvm::Function* declare(llvm::IRBuilder<>& ir, llvm::Module& target, bool is_row
 
 }  // namespace
 
-std::size_t emit_module(const Plan& plan, llvm::Module& target) {
+int emit_module(const Plan& plan, llvm::Module& target) {
   const ir::Module& module = plan.module;
   const BlockShape& shape = plan.shape;
   llvm::IRBuilder<> ir(target.getContext());
@@ -222,7 +238,7 @@ std::size_t emit_module(const Plan& plan, llvm::Module& target) {
   RowEmitter(emission).emit();
   for (std::size_t i = 1; i < module.functions.size(); ++i)
     emit_callee(emission, ir::FunctionId(i));
-  return std::size_t{4} * emission.scratch.words() * shape.vectors() * shape.lanes;
+  return 4 * emission.scratch.words() * shape.vectors() * shape.lanes;
 }
 
 }  // namespace whorl::cpu

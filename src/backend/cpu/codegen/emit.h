@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "backend/cpu/plan.h"
 
 namespace llvm {
@@ -11,7 +9,7 @@ class Module;
 namespace whorl::cpu {
 
 /// Fills `target` with a RowFunction and with the functions that it calls.
-/// Returns how many bytes of scratch memory they need. Throws ShaderFault.
-std::size_t emit_module(const Plan& plan, llvm::Module& target);
+/// Returns how many bytes of scratch memory they need for each group. Throws ShaderFault.
+int emit_module(const Plan& plan, llvm::Module& target);
 
 }  // namespace whorl::cpu

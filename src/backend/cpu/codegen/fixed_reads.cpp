@@ -186,8 +186,7 @@ FixedReads::Span FixedReads::texels(Value* words, int span, unsigned wanted, con
       ir_.CreateIsNotNull(ir_.CreateAnd(spread, -window_size(vectors_.shape, span) & UINT32_MAX));
 
   return vectors_.unless(
-      vectors_.any({strays}),
-      [&] { return permute_texels(words, span, wanted, index, within_window); },
+      strays, [&] { return permute_texels(words, span, wanted, index, within_window); },
       [&] { return gather_texels(words, span, wanted, index); });
 }
 

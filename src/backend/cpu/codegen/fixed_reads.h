@@ -10,7 +10,7 @@ namespace whorl::cpu {
 /// Either may be read in whole vectors, so both are padded.
 class FixedReads {
  public:
-  /// Four neighbouring words, each for the whole block. Those not wanted are empty.
+  /// Four neighbouring words, each for the whole group. Those not wanted are empty.
   using Span = std::vector<Lanes>;
 
   explicit FixedReads(Vectors& vectors) : vectors_(vectors), ir_(vectors.ir) {}

@@ -19,6 +19,8 @@
 
 #include "backend/cpu/codegen/emit.h"
 #include "backend/cpu/codegen/schedule.h"
+#include "backend/cpu/codegen/stages.h"
+#include "backend/cpu/row_job.h"
 
 namespace whorl::cpu {
 namespace {
@@ -78,17 +80,24 @@ void cut_long_blocks(llvm::Function& function) {
 }
 
 /// Instructions are selected a basic block at a time, so longer blocks let masks fold into them.
-void finish(llvm::Function& function, const Plan& plan) {
+void finish(llvm::Function& function, const Plan& plan, int& scratch_bytes) {
+  const bool staged = plan.shape.groups() > 1;
   llvm::EliminateUnreachableBlocks(function);
   for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
     llvm::MergeBlockIntoPredecessor(&block);
   }
   std::vector<llvm::AllocaInst*> allocas;
   for (llvm::Instruction& instruction : function.getEntryBlock()) {
-    if (auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) allocas.push_back(slot);
+    auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    if (slot != nullptr && !(staged && slot->getAllocatedType()->isVectorTy()))
+      allocas.push_back(slot);
   }
   llvm::DominatorTree dominators(function);
   llvm::PromoteMemToReg(allocas, dominators);
+  if (staged) {
+    scratch_bytes = cut_into_stages(function, plan.isa, scratch_bytes);
+    return;
+  }
   cut_long_blocks(function);
   if (!plan.schedules) return;
   for (llvm::BasicBlock& block : function) schedule(block, plan.isa);
@@ -103,9 +112,9 @@ GeneratedCode generate(const Plan& plan, CodeForm form) {
   llvm::Module target("shader", context);
   target.setDataLayout(machine->createDataLayout());
   target.setTargetTriple(Triple(LLVM_HOST_TRIPLE));
-  const std::size_t scratch_bytes = emit_module(plan, target);
+  int scratch_bytes = emit_module(plan, target);
   for (llvm::Function& function : target) {
-    if (!function.isDeclaration()) finish(function, plan);
+    if (!function.isDeclaration()) finish(function, plan, scratch_bytes);
   }
 
   llvm::SmallString<0> bytes;
@@ -119,7 +128,7 @@ GeneratedCode generate(const Plan& plan, CodeForm form) {
                                                           : llvm::CodeGenFileType::AssemblyFile);
     passes.run(target);
   }
-  return {std::string(bytes), scratch_bytes};
+  return {std::string(bytes), llvm::alignTo(scratch_bytes, cache_line_bytes)};
 }
 
 std::string target_identity(Isa isa) {

@@ -7,6 +7,19 @@ namespace whorl::cpu {
 
 using llvm::Value;
 
+GroupMemory::GroupMemory(llvm::IRBuilder<>& ir, Value* job) {
+  const auto field = [&](llvm::Type* type, std::size_t offset) {
+    return ir.CreateLoad(type, ir.CreateConstInBoundsGEP1_64(ir.getInt8Ty(), job, offset));
+  };
+  scratch_ = field(ir.getPtrTy(), offsetof(RowJob, scratch));
+  stride_ = field(ir.getInt32Ty(), offsetof(RowJob, group_scratch_bytes));
+}
+
+Value* GroupMemory::of(llvm::IRBuilder<>& ir, Value* number) const {
+  return ir.CreateInBoundsGEP(ir.getInt8Ty(), scratch_,
+                              ir.CreateZExt(ir.CreateMul(number, stride_), ir.getInt64Ty()));
+}
+
 int ScratchLayout::reserve(std::size_t words) {
   const int first = words_;
   words_ += static_cast<int>(words);
@@ -37,7 +50,9 @@ Memory::Memory(Vectors& vectors, Value* job)
       job_(job),
       slots_(fixed_.load(ir_.getPtrTy(), job_field(offsetof(RowJob, slots)))),
       textures_(fixed_.load(ir_.getPtrTy(), job_field(offsetof(RowJob, textures)))),
-      scratch_(fixed_.load(ir_.getPtrTy(), job_field(offsetof(RowJob, scratch)))) {}
+      first_scratch_(fixed_.load(ir_.getPtrTy(), job_field(offsetof(RowJob, scratch)))),
+      scratch_(vectors.groups.are_several() ? GroupMemory(ir_, job).of(ir_, vectors.groups.number())
+                                            : first_scratch_) {}
 
 Value* Memory::job_field(std::size_t offset) {
   return ir_.CreateConstInBoundsGEP1_64(ir_.getInt8Ty(), job_, offset);
@@ -65,6 +80,11 @@ FixedReads::Span Memory::read_texels(ir::TexelWord texel, unsigned wanted, const
 Value* Memory::scratch_address(int word, int vector) {
   const BlockShape& shape = vectors_.shape;
   return word_address(scratch_, ir_.getInt32((word * shape.vectors() + vector) * shape.lanes));
+}
+
+Value* Memory::shared_address(int word) {
+  const BlockShape& shape = vectors_.shape;
+  return word_address(first_scratch_, ir_.getInt32(word * shape.vectors() * shape.lanes));
 }
 
 /// One address for the whole vector if `index` is uniform, or one for each lane.

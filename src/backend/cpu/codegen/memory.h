@@ -7,7 +7,19 @@
 
 namespace whorl::cpu {
 
-/// Places in the scratch memory of a block. Each word there holds every pixel's copy, side by side.
+/// Finds each group's part of the scratch memory.
+class GroupMemory {
+ public:
+  GroupMemory(llvm::IRBuilder<>& ir, llvm::Value* job);
+
+  llvm::Value* of(llvm::IRBuilder<>& ir, llvm::Value* number) const;
+
+ private:
+  llvm::Value* scratch_;
+  llvm::Value* stride_;
+};
+
+/// Places in the scratch memory of a group. Each word there holds every pixel's copy, side by side.
 class ScratchLayout {
  public:
   explicit ScratchLayout(const ir::Module& module) : module_(module) {}
@@ -49,8 +61,9 @@ class Memory {
              int stride = 0);
   /// For every lane, live or not.
   void clear(int word, std::size_t count);
-  /// A uniform value takes only the start of its word.
   llvm::Value* scratch_address(int word, int vector = 0);
+  /// A uniform value takes only the start of its word, in the first group's memory.
+  llvm::Value* shared_address(int word);
 
  private:
   llvm::Value* word_address(llvm::Value* base, llvm::Value* index);
@@ -62,6 +75,7 @@ class Memory {
   llvm::Value* job_;
   llvm::Value* slots_;
   llvm::Value* textures_;
+  llvm::Value* first_scratch_;
   llvm::Value* scratch_;
 };
 

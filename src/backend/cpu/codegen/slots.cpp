@@ -8,9 +8,7 @@ Slot Slots::make(ir::Type type, bool varying) {
     slot.scratch_word = scratch_.reserve(1);
     return slot;
   }
-  llvm::BasicBlock& entry = vectors_.ir.GetInsertBlock()->getParent()->getEntryBlock();
-  llvm::IRBuilder<> at_entry(&entry, entry.begin());
-  for (int i = 0; i < parts_of(slot); ++i) slot.allocas.push_back(at_entry.CreateAlloca(slot.type));
+  for (int i = 0; i < parts_of(slot); ++i) slot.allocas.push_back(vectors_.new_alloca(slot.type));
   return slot;
 }
 

@@ -115,7 +115,7 @@ void Statements::emit_cell_work(const CellWork& work, std::span<const ir::Statem
     return outputs;
   };
   const std::vector<Lanes> outputs = vectors_.unless(
-      vectors_.any_unlike_first(inputs, mask), [&] { return compute(true); },
+      vectors_.unlike_first(inputs, mask), [&] { return compute(true); },
       [&] { return compute(false); });
   for (std::size_t i = 0; i < outputs.size(); ++i) define(work.outputs[i], outputs[i]);
 }
@@ -151,7 +151,7 @@ void Statements::pass(int word, const ir::Values& given, const ir::Values& recei
     if (is_varying(receivers[i])) {
       memory_.store(word, words);
     } else {
-      vectors_.ir.CreateStore(words[0], memory_.scratch_address(word));
+      vectors_.ir.CreateStore(words[0], memory_.shared_address(word));
     }
   }
 }
@@ -161,7 +161,7 @@ void Statements::take(int word, const ir::Values& receivers) {
   for (const ir::Value receiver : receivers) {
     const Lanes words = is_varying(receiver)
                             ? memory_.load(word)
-                            : Lanes{ir.CreateLoad(ir.getInt32Ty(), memory_.scratch_address(word))};
+                            : Lanes{ir.CreateLoad(ir.getInt32Ty(), memory_.shared_address(word))};
     define(receiver, vectors_.from_words(words, module_[receiver].type));
     ++word;
   }
@@ -173,7 +173,8 @@ void Statements::emit_call(const ir::Call& call, const Lanes& mask) {
   memory_.store(word,
                 vectors_.to_words(mask.empty() ? vectors_.every_lane() : mask, Type::boolean));
   pass(word + 1, call.arguments, callee.parameters);
-  vectors_.ir.CreateCall(emission_.functions[ir::index_of(call.callee)], {memory_.job()});
+  vectors_.ir.CreateCall(emission_.functions[ir::index_of(call.callee)],
+                         {memory_.job(), vectors_.groups.running()});
   take(word + 1 + static_cast<int>(call.arguments.size()), call.results);
 }
 

@@ -20,7 +20,7 @@ struct Emission {
   ir::LoopWork loop_work;
   Vectors& vectors;
   ScratchLayout scratch;
-  std::vector<llvm::Function*> functions;  ///< Each takes the RowJob.
+  std::vector<llvm::Function*> functions;  ///< Each takes the RowJob and the running groups.
 };
 
 /// Emits the statements that do not branch, and knows what each IR value has become.

@@ -38,6 +38,17 @@ llvm::BasicBlock* Vectors::block_after_this() {
                                   current->getNextNode());
 }
 
+void Vectors::go_on_at(llvm::BasicBlock* block, Value* running) {
+  block->moveAfter(ir.GetInsertBlock());
+  ir.SetInsertPoint(block);
+  groups.run(running);
+}
+
+Value* Vectors::new_alloca(llvm::Type* type) {
+  llvm::BasicBlock& entry = ir.GetInsertBlock()->getParent()->getEntryBlock();
+  return llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);
+}
+
 Value* Vectors::as_bits(Value* mask) {
   if (mask->getType()->isIntOrIntVectorTy(1)) return mask;
   return ir.CreateICmpSLT(mask, llvm::Constant::getNullValue(mask->getType()));
@@ -271,13 +282,14 @@ Lanes Vectors::blend(const Lanes& mask, const Lanes& inside, const Lanes& outsid
   return mask.empty() ? spread(inside) : compute(Op::pick, std::array{mask, inside, outside});
 }
 
-Value* Vectors::any(const Lanes& mask) {
+Value* Vectors::groups_with(const Lanes& mask) {
   Value* all = mask[0];
   for (Value* more : llvm::ArrayRef(mask).drop_front()) all = ir.CreateOr(all, more);
-  return ir.CreateIsNotNull(ir.CreateBitCast(as_bits(all), ir.getIntNTy(shape.lanes)));
+  return groups.where(
+      ir.CreateIsNotNull(ir.CreateBitCast(as_bits(all), ir.getIntNTy(shape.lanes))));
 }
 
-Value* Vectors::any_unlike_first(std::span<const Lanes> values, const Lanes& mask) {
+Value* Vectors::unlike_first(std::span<const Lanes> values, const Lanes& mask) {
   Value* none = llvm::Constant::getNullValue(words());
   const auto bits = [&](Value* vector) {
     return vector->getType()->isFPOrFPVectorTy() ? ir.CreateBitCast(vector, words())
@@ -293,30 +305,42 @@ Value* Vectors::any_unlike_first(std::span<const Lanes> values, const Lanes& mas
     Value* more = ir.CreateOr(changed, all);
     all = mask.empty() ? more : ir.CreateSelect(as_bits(mask[i]), more, all);
   }
-  return any({ir.CreateIsNotNull(all)});
+  return ir.CreateIsNotNull(all);
 }
 
-std::vector<Lanes> Vectors::unless(Value* condition, Way quick, Way general) {
-  llvm::BasicBlock* after = block_after_this();
-  llvm::BasicBlock* last = block_after_this();
-  std::array blocks = {block_after_this(), last};
-  ir.CreateCondBr(condition, blocks[1], blocks[0]);
-  std::array<std::vector<Lanes>, 2> results;
-  for (std::size_t way = 0; way < 2; ++way) {
-    ir.SetInsertPoint(blocks[way]);
-    results[way] = way == 0 ? quick() : general();
-    blocks[way] = ir.CreateBr(after)->getParent();
-  }
-  ir.SetInsertPoint(after);
-  for (std::size_t k = 0; k < results[0].size(); ++k) {
-    for (std::size_t i = 0; i < results[0][k].size(); ++i) {
-      llvm::PHINode* either = ir.CreatePHI(results[0][k][i]->getType(), 2);
-      for (std::size_t way = 0; way < 2; ++way)
-        either->addIncoming(results[way][k][i], blocks[way]);
-      results[0][k][i] = either;
+std::vector<Lanes> Vectors::unless(Value* hard, Way quick, Way general) {
+  std::vector<Lanes> slots;
+  const auto keep = [&](const std::vector<Lanes>& results) {
+    slots.resize(results.size());
+    for (std::size_t k = 0; k < results.size(); ++k) {
+      for (std::size_t i = 0; i < results[k].size(); ++i) {
+        if (slots[k].size() == i) slots[k].push_back(new_alloca(results[k][i]->getType()));
+        ir.CreateStore(results[k][i], slots[k][i]);
+      }
     }
+  };
+  Value* all = groups.running();
+  Value* slow = groups_with({hard});
+  Value* fast = ir.CreateXor(all, slow);
+  const std::array blocks = {block_after_this(), block_after_this(), block_after_this()};
+  const auto [quick_block, general_block, after] = blocks;
+  ir.CreateCondBr(ir.CreateIsNotNull(fast), quick_block, general_block);
+  go_on_at(quick_block, fast);
+  keep(quick());
+  if (groups.are_several()) {
+    ir.CreateCondBr(ir.CreateIsNotNull(slow), general_block, after);
+  } else {
+    ir.CreateBr(after);
   }
-  return results[0];
+  go_on_at(general_block, slow);
+  keep(general());
+  ir.CreateBr(after);
+  go_on_at(after, all);
+  for (Lanes& result : slots) {
+    for (Value*& part : result)
+      part = ir.CreateLoad(llvm::cast<llvm::AllocaInst>(part)->getAllocatedType(), part);
+  }
+  return slots;
 }
 
 Lanes Vectors::to_words(const Lanes& value, ir::Type type) {

@@ -8,26 +8,28 @@
 #include <vector>
 
 #include "backend/cpu/block_shape.h"
+#include "backend/cpu/codegen/groups.h"
 #include "ir/ops.h"
 
 namespace whorl::cpu {
 
-/// One IR value in LLVM: a single scalar if it is uniform, otherwise each vector of the block.
+/// One IR value in LLVM: a single scalar if it is uniform, otherwise each vector of the group.
 using Lanes = llvm::SmallVector<llvm::Value*, 8>;
 
 inline const llvm::Align word_alignment(4);
 
-/// Emits straight-line code for whole blocks of pixels, one instruction for each vector.
+/// Emits straight-line code for a group of pixels, one instruction for each vector.
 /// The vectors do not depend on each other, so they hide each other's latency.
 ///
 /// A varying boolean is a mask. An empty Lanes, as a mask, means every lane.
 class Vectors {
  public:
   Vectors(llvm::IRBuilder<>& builder, Isa isa, BlockShape block)
-      : ir(builder), shape(block), isa_(isa) {}
+      : ir(builder), shape(block), groups(builder, block.groups()), isa_(isa) {}
 
   llvm::IRBuilder<>& ir;
   const BlockShape shape;
+  Groups groups;
 
   [[nodiscard]] Isa isa() const { return isa_; }
   [[nodiscard]] llvm::Type* type_of(ir::Type type, bool varying) const;
@@ -35,6 +37,9 @@ class Vectors {
   static bool is_varying(const Lanes& value) { return value[0]->getType()->isVectorTy(); }
 
   llvm::BasicBlock* block_after_this();
+  /// Moves the block to after the current one, and emits into it for this set of groups.
+  void go_on_at(llvm::BasicBlock* block, llvm::Value* running);
+  llvm::Value* new_alloca(llvm::Type* type);
 
   Lanes constant(ir::Type type, std::uint32_t bits);
   /// The value in every lane, if it is not varying already.
@@ -48,13 +53,15 @@ class Vectors {
   Lanes every_lane() { return spread(constant(ir::Type::boolean, 1)); }
   Lanes within(const Lanes& mask, const Lanes& condition);
   Lanes blend(const Lanes& mask, const Lanes& inside, const Lanes& outside);
-  llvm::Value* any(const Lanes& mask);
-  /// Whether a live lane of some value has other bits than the same lane of its first vector.
-  llvm::Value* any_unlike_first(std::span<const Lanes> values, const Lanes& mask);
+  /// The set of the running groups that have a lane in the mask.
+  llvm::Value* groups_with(const Lanes& mask);
+  /// The lanes in which some value, where it is live, has other bits than in its first vector.
+  llvm::Value* unlike_first(std::span<const Lanes> values, const Lanes& mask);
 
-  /// Branches to one of two ways of computing the same values. They are emitted in this order.
+  /// Emits two ways of computing the same values, in this order. A group takes the general way if
+  /// it has a lane in the mask `hard`.
   using Way = llvm::function_ref<std::vector<Lanes>()>;
-  std::vector<Lanes> unless(llvm::Value* condition, Way quick, Way general);
+  std::vector<Lanes> unless(llvm::Value* hard, Way quick, Way general);
 
   /// To and from the form that memory holds: integers, with 0 or 1 for a boolean.
   Lanes to_words(const Lanes& value, ir::Type type);

@@ -32,8 +32,9 @@ void WorkMeter::enter(const ir::Loop& loop, std::int32_t iteration_cost) {
   loops_.push_back({iteration_cost, give_up});
 }
 
-void WorkMeter::charge_iteration() {
-  llvm::Value* work = ir_.CreateSub(work_left(), ir_.getInt32(loops_.back().iteration_cost));
+void WorkMeter::charge_iteration(llvm::Value* group_count) {
+  llvm::Value* cost = ir_.CreateMul(group_count, ir_.getInt32(loops_.back().iteration_cost));
+  llvm::Value* work = ir_.CreateSub(work_left(), cost);
   ir_.CreateStore(work, memory_.job_field(offsetof(RowJob, work_left)));
   give_up_if_negative(work);
 }

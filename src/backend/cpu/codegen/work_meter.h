@@ -16,7 +16,7 @@ class WorkMeter {
   /// Before each block of pixels.
   void refill();
   void enter(const ir::Loop& loop, std::int32_t iteration_cost);
-  void charge_iteration();
+  void charge_iteration(llvm::Value* group_count);
   void leave() { loops_.pop_back(); }
   void check_after_call() { give_up_if_negative(work_left()); }
 

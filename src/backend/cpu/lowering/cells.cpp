@@ -17,13 +17,6 @@ constexpr int cost_per_output = 3;
 /// Longer work would hold too many outputs at once. This also bounds the search.
 constexpr std::size_t most_searched = 600;
 
-bool gives_steps(const ir::Definition& definition) {
-  const ir::Op op = definition.op;
-  return definition.type == ir::Type::boolean || op == ir::Op::floor || op == ir::Op::ceil ||
-         op == ir::Op::trunc || op == ir::Op::round_even || op == ir::Op::narrow_to_int ||
-         op == ir::Op::narrow_to_uint;
-}
-
 class Gatherer {
  public:
   explicit Gatherer(ir::Module& module)
@@ -139,6 +132,13 @@ class Gatherer {
 };
 
 }  // namespace
+
+bool gives_steps(const ir::Definition& definition) {
+  const ir::Op op = definition.op;
+  return definition.type == ir::Type::boolean || op == ir::Op::floor || op == ir::Op::ceil ||
+         op == ir::Op::trunc || op == ir::Op::round_even || op == ir::Op::narrow_to_int ||
+         op == ir::Op::narrow_to_uint;
+}
 
 CellWorkMap gather_cell_work(ir::Module& module) { return Gatherer(module).run(); }
 
