@@ -25,6 +25,8 @@ PATIENCE = 150  # The seconds that one result may take.
 GODOT_PROJECT = """[rendering]
 renderer/rendering_method="gl_compatibility"
 limits/time/time_rollover_secs={}
+[physics]
+common/physics_jitter_fix=0.0
 [display]
 window/size/viewport_width=64
 window/size/viewport_height=64

@@ -72,6 +72,13 @@ class CallTranslator {
       refuse(call_.origin, fmt::format("this reads a mipmap of '{}', and {} has none for it",
                                        plan_.name, dialect_.name));
     }
+    if (call_.text == "texelFetch" && !reads_first_level) {
+      Expr texel = fetch(std::move(call_.operands[1]));
+      call_ = call_helper(module_, "first_level_only", vector_type(4), "texel level",
+                          "return level == 0 ? texel : vec4(0.0);",
+                          list_of(std::move(texel), std::move(call_.operands[2])));
+      return false;
+    }
     const bool chooses_level = call_.operands.size() != 3;
     call_ = call_.text == "texelFetch" ? fetch(std::move(call_.operands[1]))
                                        : read(std::move(call_.operands[1]));
@@ -161,7 +168,7 @@ class CallTranslator {
         kind_ == TextureKind::flat
             ? define("vec4 {}_fetch(ivec2 at)",
                      "vec2 inside = clamp(vec2(at), vec2(0.0), SIZE - 1.0);"
-                     "return inside == vec2(at) ? TEXEL(inside) : vec4(0.0);")
+                     "vec4 texel = TEXEL(inside); return inside == vec2(at) ? texel : vec4(0.0);")
             : define("vec4 {}_fetch(ivec3 at)",
                      "vec3 inside = clamp(vec3(at), vec3(0.0), vec3(SIZE, LAYERS) - 1.0);"
                      "return inside == vec3(at) ? TEXEL(inside.xy + vec2(0.0, inside.z * SIZE.y)) "

@@ -47,7 +47,7 @@ TRAIL = """void mainImage(out vec4 color, vec2 at) {
 }"""
 
 VIEW = """void mainImage(out vec4 color, vec2 at) {
-  vec4 state = texelFetch(iChannel0, ivec2(at), 0);
+  vec4 state = texelFetch(iChannel0, ivec2(at), 0) + texelFetch(iChannel1, ivec2(9, 0), 1);
   color = vec4(state.r / 3.0, -state.a / 2.0, state.b, 1) + 0.5 * texture(iChannel1, at / 40.0);
 }"""
 

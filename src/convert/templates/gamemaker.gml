@@ -13,6 +13,7 @@ global.{{identifier}} = {
   passes: [
 {{passes}}  ],
   uniforms: { u_canvas: [0, 0], u_pointer: [0, 0, 0, 0], u_drag: [0, 0, 0, 0], u_clicks: [0, 0] },
+  clicked: 0, // A press stays new for one step, and for the picture that shows it.
   surfaces: {},
 {{#feedback}}
   last_step: infinity,
@@ -41,7 +42,6 @@ function draw_{{identifier}}(_x, _y, _width, _height, _seconds) {
   for (; _count > 0; _count--) {
     _effect.uniforms.u_step += 1;
     {{identifier}}_step((_due - _count + 1) / _steps_per_second);
-    _effect.uniforms.u_clicks[1] = 0;
   }
   _effect.last_step = _due;
   _effect.uniforms.u_time = _seconds;
@@ -51,15 +51,16 @@ function draw_{{identifier}}(_x, _y, _width, _height, _seconds) {
   {{identifier}}_step(_seconds);
 {{/feedback}}
   {{identifier}}_draw_pass(array_last(_effect.passes), _x, _y, _width, _height);
-{{^feedback}}
-  _effect.uniforms.u_clicks[1] = 0;
-{{/feedback}}
   gpu_pop_state();
 }
 
 function {{identifier}}_step(_seconds) {
   var _effect = global.{{identifier}};
   _effect.uniforms.u_time = _seconds;
+{{#pointer}}
+  _effect.uniforms.u_clicks[1] = _effect.clicked;
+  _effect.clicked = 0;
+{{/pointer}}
 {{#keys}}
   {{identifier}}_read_keys();
 {{/keys}}
@@ -193,7 +194,8 @@ function {{identifier}}_read_pointer(_x, _y, _width, _height) {
   var _down = mouse_check_button(mb_left) && (_was_down || _inside);
   if (_down && !_was_down) {
     _uniforms.u_drag = [_x, _y, _x, _y];
-    _uniforms.u_clicks = [_uniforms.u_clicks[0] + 1, 1];
+    _uniforms.u_clicks[0] += 1;
+    global.{{identifier}}.clicked = 1;
   } else if (_down) {
     _uniforms.u_drag = [_x, _y, _uniforms.u_drag[2], _uniforms.u_drag[3]];
   }
