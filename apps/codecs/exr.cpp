@@ -43,6 +43,20 @@ ChannelNames choose_channels(const Imf::ChannelList& channels) {
   return {channels.begin().name(), "", "", ""};
 }
 
+/// Notes a read past the end, which newer releases of OpenEXR make up for with zeros.
+struct WatchedStream : Imf::StdISStream {
+  bool ran_out = false;
+
+  bool read(char* bytes, int count) override {
+    try {
+      return Imf::StdISStream::read(bytes, count);
+    } catch (...) {
+      ran_out = true;
+      throw;
+    }
+  }
+};
+
 std::int64_t width_of(const Imath::Box2i& box) { return std::int64_t{box.max.x} - box.min.x + 1; }
 std::int64_t height_of(const Imath::Box2i& box) { return std::int64_t{box.max.y} - box.min.y + 1; }
 
@@ -93,9 +107,10 @@ void read_channels(Imf::InputFile& file, const ImageView& picture) {
 }
 
 /// Only OpenEXR's simple interface rebuilds colour from luminance and subsampled chroma.
-void read_luminance_and_chroma(Imf::IStream& stream, const ImageView& picture) {
+void read_luminance_and_chroma(WatchedStream& stream, const ImageView& picture) {
   stream.seekg(0);
   Imf::RgbaInputFile file(stream);
+  stream.ran_out = false;
   std::vector<Imf::Rgba> halves(width_of(file.dataWindow()), Imf::Rgba(0, 0, 0));
   file.setFrameBuffer(halves.data() - file.dataWindow().min.x, 1, 0);
   const auto read_row = [&](int y, std::vector<FloatPixel>& row) {
@@ -150,9 +165,11 @@ std::string write_samples(const ImageView& picture, Imf::PixelType type) {
 }  // namespace
 
 media::PictureTags read_exr(std::string_view content, const media::AllocatePixels& allocate) {
-  Imf::StdISStream stream;
+  WatchedStream stream;
   stream.str(std::string(content));
   Imf::InputFile file(stream);
+  // The header is read in blocks, which may pass the end of a small file.
+  stream.ran_out = false;
   const Imf::Header& header = file.header();
   // Both windows must be within the limits, since the stored one decides how much work there is.
   if (header.dataWindow() != header.displayWindow()) {
@@ -165,6 +182,7 @@ media::PictureTags read_exr(std::string_view content, const media::AllocatePixel
   } else {
     read_channels(file, picture);
   }
+  if (stream.ran_out) throw std::runtime_error("it ends too soon");
   return {.premultiplied = true};
 }
 
