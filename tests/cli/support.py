@@ -30,6 +30,11 @@ def needs(*programs):
     return unittest.skipUnless(all(map(shutil.which, programs)), f"it needs {', '.join(programs)}")
 
 
+def is_built_with_conda():
+    settings = Path(WHORL).with_name("CMakeCache.txt").read_text()
+    return Path(re.search("^LLVM_CONFIG:.*?=(.*)/bin/", settings, re.M)[1], "conda-meta").is_dir()
+
+
 def ffmpeg_has_frei0r():
     """Debian's has, and conda-forge's has not."""
     return b" frei0r " in ffmpeg("-filters")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from support import (CACHE, ROOT, WHORL, WhorlTest, ffmpeg, ffmpeg_has_frei0r, needs, shader,
-                     streams)
+from support import (CACHE, ROOT, WHORL, WhorlTest, ffmpeg, ffmpeg_has_frei0r, is_built_with_conda,
+                     needs, shader, streams)
 
 PLUGINS = Path(WHORL).parent / "frei0r-1"
 CLOCK = shader("vec4(u_time, float(u_frame) / 255., 4. * u_delta, 1.)", "uniform float u_delta;")
@@ -160,6 +160,7 @@ class InFfmpeg(WhorlTest):
 
 
 @needs("melt")
+@unittest.skipIf(is_built_with_conda(), "melt has loaded the system's older libraries")
 class InMlt(WhorlTest):
     def melt(self, *properties, workers=1):
         """Twelve frames of 64x32 at 25 a second, and what was printed."""

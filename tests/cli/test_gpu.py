@@ -10,7 +10,7 @@ import test_exports
 import test_passes
 import test_scenes
 from PIL import Image
-from support import WHORL, WhorlTest, picture, shader
+from support import WHORL, WhorlTest, is_built_with_conda, picture, shader
 
 
 class Passes(test_passes.Passes):
@@ -55,6 +55,8 @@ class Gpu(WhorlTest):
         self.write("hidden/libEGL.so.1", "")
         for name, value, says in [("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json", "no EGL device"),
                                   ("LD_LIBRARY_PATH", "hidden", "needs EGL")]:
+            if name == "LD_LIBRARY_PATH" and is_built_with_conda():
+                self.skipTest("conda's EGL is found before any that this names")
             self.environment[name] = value
             self.assertRegex(self.refusal(toy("")), f"{says}.*--backend cpu")
             self.whorl("render", "a.frag", "--size", "8x8", "-o", "a.png")

@@ -122,7 +122,7 @@ class Packages(WhorlTest):
             self.assertIn("Apache License", (folder / "common-licenses/Apache-2.0").read_text())
 
 
-@unittest.skipUnless(shutil.which("patchelf"), "it needs patchelf")
+@unittest.skipUnless(HAS_DEBIANS_TOOLS and shutil.which("patchelf"), "packages are made on Debian")
 class NewGlibc(WhorlTest):
     """Small programs stand for what a newer system would build."""
 
@@ -136,7 +136,6 @@ class NewGlibc(WhorlTest):
         make_portable(folder, folder, folder, glibc)
         return folder / "main"
 
-    @unittest.skipUnless(HAS_DEBIANS_TOOLS, "another compiler may have an older glibc")
     def test_newer_symbols_are_replaced(self):
         program = self.make_portable(
             "#define _GNU_SOURCE\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
