@@ -9,6 +9,7 @@
 #include <memory>
 #include <new>
 
+#include "media/color_sample.h"
 #include "media/pixels.h"
 #include "media/run_deflate.h"
 #include "media/vectorised.h"
@@ -176,7 +177,16 @@ PngMethod choose_png_method(const PngRows& rows, std::optional<int> quality) {
   // slow. Pictures with few colours do better unfiltered, but only with a thorough search.
   constexpr int quick = 2;
   constexpr int thorough = 7;
-  PngMethod method{PngFilter::none, thorough};
+  // In a tiny picture there is little time to save, and the table of codes would count.
+  constexpr int least_bytes_for_runs = 48 << 10;
+  const auto [width, height] = rows.area.size;
+  const std::int64_t bytes = std::int64_t{width} * height * stored_pixel_bytes(rows);
+  const bool large = bytes >= bytes_in_run_block;
+  // For a thumbnail the trials take as long as the compression, so it gets only the quick ones.
+  // Over 200 Shadertoys at 256x256, that saves two fifths of the time and adds 4% to the size.
+  const bool is_thumbnail = !quality && !large && bytes >= least_bytes_for_runs &&
+                            rows.image.format() == PixelFormat::rgba8 && !count_colors(rows.image);
+  PngMethod method{PngFilter::none, is_thumbnail ? quick : thorough};
   double best = trial_size(rows, method);
   const auto wins = [&](PngMethod other) {
     const double size = trial_size(rows, other);
@@ -186,9 +196,12 @@ PngMethod choose_png_method(const PngRows& rows, std::optional<int> quality) {
     return true;
   };
   wins({PngFilter::up, quick});
-  // In a small picture there is little time to save, and the table of codes would count.
-  const auto [width, height] = rows.area.size;
-  const bool large = std::int64_t{width} * height * stored_pixel_bytes(rows) >= bytes_in_run_block;
+  if (is_thumbnail) {
+    // Runs are twice as quick as a search, which is worth a tenth of the size.
+    best *= 1.1;
+    wins({PngFilter::paeth, PngMethod::runs_only});
+    return method;
+  }
   if (large && !quality) {
     wins({PngFilter::paeth, PngMethod::runs_only});
     // The other filters are only worth trying where filtering and searching both pay.
