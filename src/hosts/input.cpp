@@ -75,8 +75,6 @@ std::optional<fs::path> Input::folder() const {
   return file->parent_path();
 }
 
-std::string ending_of(const fs::path& path) { return lower_case(path.extension().string()); }
-
 bool is_file(const fs::path& path) {
   std::error_code error;
   return fs::is_regular_file(path, error);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "base/file_name.h"
 #include "hosts/load.h"
 
 namespace whorl::hosts {
@@ -32,9 +33,6 @@ bool is_source(const std::filesystem::path& path, const LoadOptions& options);
 
 /// What Editing calls the source that messages call `name`.
 std::filesystem::path editing_path(const std::filesystem::path& name);
-
-/// The ending of a file's name, in lower case.
-std::string ending_of(const std::filesystem::path& path);
 
 /// `path` with its links resolved, if that lies under the input's own folder or one that the
 /// options allow. Whether the file exists makes no difference.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "hosts/comments.h"
 #include "hosts/names.h"
@@ -68,6 +69,8 @@ std::string reason_in(std::string_view message) {
 
 Json parse_json(std::string_view text,
                 const std::function<std::optional<SourceLocation>(std::size_t)>& locate) {
+  // A number of one digit and its comma become a value of 16 bytes.
+  const Reservation memory(10 * std::ssize(text), "reading JSON");
   std::string mended(text);
   if (const std::optional<std::size_t> offset = mend(mended)) {
     throw Failure(Code::limit,

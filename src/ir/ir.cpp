@@ -43,6 +43,12 @@ std::vector<Type> Module::types_of(std::span<const Value> values) const {
 
 Value Module::add(const Definition& definition) {
   operation_limit.check(std::ssize(values_) / values_per_operation);
+  // A value also has a statement, and a place in the tables of the pass that is running.
+  constexpr std::int64_t bytes_a_value = 200;
+  constexpr std::int64_t step = 4096;
+  if (std::ssize(values_) % step == 0) {
+    memory_.resize(bytes_a_value * std::ssize(values_), "compiling a shader");
+  }
   values_.push_back({.definition = definition,
                      .never_nan = cannot_be_nan(definition),
                      .never_negative = cannot_be_negative(definition)});

@@ -14,6 +14,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/memory.h"
 #include "graph/sampling.h"
 #include "ir/ops.h"
 
@@ -234,6 +235,7 @@ class Module {
   [[nodiscard]] bool cannot_be_nan(const Definition& definition) const;
   [[nodiscard]] bool cannot_be_negative(const Definition& definition) const;
 
+  Reservation memory_;
   std::vector<Entry> values_;
   std::unordered_map<Definition, Value, DefinitionHash> interned_;
   std::vector<Values> tables_;

@@ -110,6 +110,7 @@ class GifEncoder final : public Encoder {
     waiting_.cleared_after = frame.has_holes;
     if (!frame.has_holes) frame.under = waiting_.image;
     return [this, ready = std::exchange(waiting_, frame)]() -> Write {
+      const Reservation memory(std::ssize(ready.image->bytes()), "compressing a GIF");
       return [this, bytes = encode_gif_frame(ready)] { file_.write(view_of(bytes)); };
     };
   }

@@ -170,6 +170,8 @@ Bytes encode_jpeg(const Image& image, const EncoderOptions& options) {
   const int quality = options.quality.value_or(95);
   // Halving the colour's resolution blurs a shader's sharp edges, so only small files do it.
   constexpr int least_quality_with_full_colour = 90;
+  // Noise takes half as much again as its pixels, because the buffer doubles and is then copied.
+  const Reservation memory(std::ssize(image.bytes()) * 3 / 2, "compressing a JPEG");
   JpegErrors errors;
   jpeg_compress_struct encoder{.err = &errors};
   unsigned char* file = nullptr;

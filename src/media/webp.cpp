@@ -38,7 +38,7 @@ WebPConfig configuration(int quality) {
 
 Bytes encode_area(const Image& image, Region area, const WebPConfig& config) {
   // Measured on noise, with libwebp 1.2.
-  const std::int64_t bytes_a_pixel = config.lossless != 0 ? 32 : 16;
+  constexpr std::int64_t bytes_a_pixel = 40;
   const Reservation memory(bytes_a_pixel * area.size.width * area.size.height,
                            "compressing a WebP");
   Bytes file;

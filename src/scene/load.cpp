@@ -18,8 +18,7 @@ PassGraph load(const std::filesystem::path& input, const hosts::LoadOptions& opt
 
 PassGraph load_text(std::string_view text, const std::string& name,
                     const hosts::LoadOptions& options) {
-  return load_input({.name = name, .text = std::string(text), .ending = hosts::ending_of(name)},
-                    options);
+  return load_input({.name = name, .text = std::string(text), .ending = ending_of(name)}, options);
 }
 
 }  // namespace whorl::scene
