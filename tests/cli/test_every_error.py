@@ -100,7 +100,8 @@ class EveryError(WhorlTest):
                          [("shared.glsl", 1), ("a.frag", 2), ("b.frag", 1), ("c.frag", 2)])
 
     def test_the_list_has_a_limit(self):
-        self.write("a.frag", "".join(f"float f{i}() {{ return a{i}; }}\n" for i in range(900)) + MAIN)
+        functions = "".join(f"float f{i}() {{ return a{i}; }}\n" for i in range(900))
+        self.write("a.frag", functions + MAIN)
         *errors, note = self.diagnostics("a.frag")
         self.assertEqual([one["line"] for one in errors], list(range(1, 101)))
         self.assertEqual((note["severity"], note["code"]), ("note", "limit"))
