@@ -9,6 +9,7 @@
 #include <charconv>
 #include <cstring>
 #include <fstream>
+#include <memory>
 
 #include "base/error.h"
 
@@ -63,7 +64,12 @@ void* library_function(const char* library, const char* function) {
   return found;
 }
 
-void prefer_huge_pages(void* memory, std::size_t bytes) { ::madvise(memory, bytes, MADV_HUGEPAGE); }
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  // The advice must start on a page's boundary.
+  if (std::align(::getpagesize(), 1, memory, bytes) != nullptr) {
+    ::madvise(memory, bytes, MADV_HUGEPAGE);
+  }
+}
 
 int process_id() { return ::getpid(); }
 

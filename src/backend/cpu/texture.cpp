@@ -13,6 +13,7 @@
 #include "backend/cpu/cube_faces.h"
 #include "base/error.h"
 #include "os/float_mode.h"
+#include "os/system.h"
 
 namespace whorl::cpu {
 namespace {
@@ -196,6 +197,10 @@ Texture::Texture(const TextureShape& shape) : shape_(shape) {
   // Unlike a vector's, these zeros cost nothing until they are touched.
   bytes_.reset(static_cast<std::byte*>(std::calloc(bytes + 2 * margin_bytes, 1)));
   if (!bytes_) throw std::bad_alloc();
+  // From this size glibc always maps new pages, and small ones take longer to fault in than to
+  // fill.
+  constexpr std::int64_t least_bytes_always_mapped = 32 << 20;
+  if (bytes >= least_bytes_always_mapped) os::prefer_huge_pages(bytes_.get(), bytes);
 }
 
 void Texture::Free::operator()(std::byte* bytes) const { std::free(bytes); }
