@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def render(source: Source, *, dtype: DTypeLike = None, out: Any = None,
+def render(source: Source, *, dtype: DTypeLike | None = None, out: Any = None,
            **options: Unpack[StillOptions]) -> Picture:
     """Draws one frame as height x width x 4, in uint8 or in unclamped float32.
 
@@ -39,7 +39,7 @@ def render(source: Source, *, dtype: DTypeLike = None, out: Any = None,
     return _draw(_c.WHORL_STILL, source, dtype, out, options).view(Picture)
 
 
-def frames(source: Source, *, dtype: DTypeLike = None, out: Any = None,
+def frames(source: Source, *, dtype: DTypeLike | None = None, out: Any = None,
            **options: Unpack[AnimationOptions]) -> Picture:
     """Draws an animation as frames x height x width x 4."""
     return _draw(_c.WHORL_ANIMATION, source, dtype, out, options).view(Picture)
@@ -139,7 +139,7 @@ def _hear_of_size(first: Any, count: int, memory: _Memory) -> None:
 _allocate = _c.Allocate(_hear_of_size)
 
 
-def _draw(job: int, source: Source, dtype: DTypeLike, out: Any,
+def _draw(job: int, source: Source, dtype: DTypeLike | None, out: Any,
           keywords: Mapping[str, Any]) -> Array:
     given = None if out is None else writable(out)
     if dtype is None:
