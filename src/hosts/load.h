@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,8 @@ struct LoadOptions {
   std::vector<std::filesystem::path> allowed_folders;
   std::optional<std::filesystem::path> media_folder;  ///< Also allowed.
   bool stand_ins = false;
+  std::set<std::string>
+      given_samplers;  ///< A scene has textures for these, so they get no stand-in.
   /// A file that is put before the shader, as Shadertoy's Common is. The caller has allowed it.
   std::optional<std::filesystem::path> common;
   /// A `mainImage` shader is drawn as one of Shadertoy's buffers, not as its opaque picture.

@@ -108,7 +108,11 @@ class SceneBuilder {
     const KnobSettings knobs = knobs_of(layer);
     const bool built_in = effects::is_built_in(entry.text);
     const fs::path path = built_in ? fs::path(entry.text) : find_file(entry.text, entry);
-    const auto [place, is_new] = loaded_.try_emplace({path, as_buffer, knobs});
+    std::set<std::string> given;
+    for (const SceneEntry& texture : layer.textures) {
+      if (options_.stand_ins) given.insert(texture.key);
+    }
+    const auto [place, is_new] = loaded_.try_emplace({path, as_buffer, knobs, given});
     PassGraph& graph = place->second;
     if (!is_new) return graph;
     if (std::ranges::count(options_.enclosing_scenes, path) > 0) {
@@ -122,6 +126,7 @@ class SceneBuilder {
     hosts::LoadOptions options = options_;
     options.keep_alpha = as_buffer;
     options.knobs = knobs;
+    options.given_samplers = given;
     if (built_in) options.host.reset();
     if (built_in) options.common.reset();
     try {
@@ -314,7 +319,7 @@ class SceneBuilder {
   hosts::LoadOptions options_;
   SceneFile scene_;
   PassGraph graph_;
-  std::map<std::tuple<fs::path, bool, KnobSettings>, PassGraph> loaded_;
+  std::map<std::tuple<fs::path, bool, KnobSettings, std::set<std::string>>, PassGraph> loaded_;
   std::map<std::string, int> named_buffers_;  ///< By `@NAME`. They are the graph's first buffers.
   std::vector<Layer> drawn_;                  ///< The picture so far.
   std::optional<int> below_;                  ///< `@below`, for the layer that is being added.

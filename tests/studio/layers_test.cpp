@@ -167,7 +167,8 @@ TEST_F(Layers, ABufferIsAddedShownAndChosenForAChannel) {
   AWAIT(find("iChannel3") != nullptr);
   EXPECT_LT(find("iChannel0")->x(), find("iChannel1")->x());
   shoot("channels");
-  press("Ctrl+B");
+  click("add tab");
+  choose_from_menu("Add buffer");
   retype("max(before * exp(-iTimeDelta / trail), spot)", "before + vec4(0.1, 0.0, 0.0, 0.0)");
   AWAIT(text_of("shown") == "buffer" && shows("red"));
   press("F2");
@@ -182,6 +183,7 @@ TEST_F(Layers, ABufferIsAddedShownAndChosenForAChannel) {
   shoot("texture-picker");
   click("pick glow");
   AWAIT(shows("blue"));
+  AWAIT(find("problems") == nullptr);
   click("eye glow");
   AWAIT(shows("red"));
   press("Esc");
@@ -219,6 +221,21 @@ TEST_F(Layers, ShowsABufferOfASavedShadertoy) {
   AWAIT(shows("lime"));
   fill("high", "10\n");
   AWAIT(shows("#003300"));
+}
+
+/// Its picture is the one in the docs.
+TEST_F(Layers, ChoosingOneShowsItsCodeAndItsValuesAtAPixel) {
+  start("@whirlpool");
+  press("Space");
+  press("Ctrl+R");
+  click("layer top");
+  EXPECT_EQ(editor().page().title(), "@foam");
+  AWAIT(text_of("top.clouds") == "clouds");
+  editor().moveCursor(QTextCursor::End);
+  click(bench().view, point_in_picture(0.75, 0.3));
+  AWAIT(!notes().filter("turn = ").isEmpty());
+  AWAIT(!bench().thumbnails.of_layer("sea").isNull());
+  shoot("studio");
 }
 
 TEST_F(Layers, ASceneWithAnErrorKeepsItsTabsAndIsNotChanged) {

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <algorithm>
+#include <array>
 
 #include "model/scene_values.h"
 #include "model/starts.h"
@@ -12,6 +13,12 @@ namespace {
 
 std::string stem_of(const QString& path) {
   return utf8(is_built_in(path) ? path.mid(1) : QFileInfo(path).completeBaseName());
+}
+
+bool began_as_start(const Document& document) {
+  return std::ranges::any_of(
+      std::array{layer_start, filter_start, buffer_start},
+      [&](const ShaderStart& start) { return document.original() == start.code; });
 }
 
 /// A scene would not take these from its layers, or not once it has others.
@@ -203,12 +210,13 @@ void Composer::remove() {
   choose(layers_.at(place > 0 ? place - 1 : 0).name);
 }
 
-/// A file that was named after its layer, and that is not on disk yet, takes the new name too.
+/// A file that the studio named after its layer takes the new name too, unless it is on disk.
 Result<std::string> Composer::with_file_renamed(const std::string& text, const Layer& layer,
                                                 const std::string& name) {
   Workspace& workspace = session.workspace;
   const Page* page = layer.is_image ? nullptr : workspace.find_page(utf8(source_of(layer)));
-  if (page == nullptr || !page->document->is_new() || stem_of(qt(layer.input)) != layer.name ||
+  if (page == nullptr || !page->document->is_new() || !began_as_start(*page->document) ||
+      stem_of(qt(layer.input)) != layer.name ||
       std::ranges::count(layers_, layer.input, &Layer::input) > 1) {
     return text;
   }

@@ -108,7 +108,7 @@ void Thumbnails::draw_next() {
     if (!image.isNull()) entry.image = image;
     if (*cancel && image.isNull()) entry.is_asked_for = false;
     draw_next();
-    if (!image.isNull()) on_change();
+    if (!image.isNull() || *cancel) on_change();
   });
 }
 

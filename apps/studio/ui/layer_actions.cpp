@@ -115,7 +115,7 @@ void LayerActions::ask_for_shader() {
   if (!has_folder()) return;
   const QString file = QFileDialog::getOpenFileName(
       &owner_, "Add as a layer", folder_of(composer_.session.workspace.main().path()),
-      input_filter);
+      input_filter());
   if (!file.isEmpty()) composer_.add_shader(real_path(file));
 }
 

@@ -5,6 +5,7 @@
 #include "model/scene_values.h"
 #include "model/strings.h"
 #include "ui/widgets.h"
+#include "whorl/templates.h"
 
 namespace whorl::studio {
 namespace {
@@ -42,6 +43,12 @@ bool may_overwrite(Workspace& workspace, bool main_too, QWidget* parent) {
 }
 
 }  // namespace
+
+QString input_filter() {
+  QStringList patterns;
+  for (const std::string& ending : input_endings()) patterns << '*' + qt(ending);
+  return "Shaders and scenes (" + patterns.join(' ') + ");;All files (*)";
+}
 
 bool save(Session& session, QWidget* parent) {
   Workspace& workspace = session.workspace;

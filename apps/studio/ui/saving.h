@@ -9,8 +9,7 @@
 namespace whorl::studio {
 
 /// For the dialogs that open an input.
-inline constexpr const char* input_filter =
-    "Shaders and scenes (*.frag *.glsl *.fsh *.fs *.toml *.json);;All files (*)";
+QString input_filter();
 
 bool save(Session& session, QWidget* parent);
 bool save_as(Session& session, QWidget* parent, const QString& title = "Save as");

@@ -40,6 +40,7 @@ QString texture_title(const std::string& source) {
 TextureTile::TextureTile(Thumbnails& thumbnails, std::string source, Icon shape, QString title)
     : thumbnails_(thumbnails), source_(std::move(source)), shape_(shape), title_(std::move(title)) {
   const std::filesystem::path file = parse_texture_source(source_).file;
+  if (!file.empty()) shape_ = Icon::picture;
   if (file == "@keyboard") shape_ = Icon::keyboard;
   if (file == "@below") shape_ = Icon::layers;
   setText(texture_title(source_));

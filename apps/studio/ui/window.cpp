@@ -35,6 +35,19 @@ QStringList local_files(const QMimeData& dropped) {
   return files;
 }
 
+/// Its items are the workbench's own.
+void add_layer_menu(Window& window, std::vector<QAction*>& input_actions) {
+  QMenu* menu = window.menuBar()->addMenu("&Layer");
+  input_actions.push_back(menu->menuAction());
+  QObject::connect(menu, &QMenu::aboutToShow, menu, [&window, menu] {
+    const LayerActions& commands = window.workbench()->layer_actions;
+    menu->clear();
+    menu->addActions(commands.add_menu->actions());
+    menu->addSeparator();
+    menu->addActions(commands.layer_menu->actions());
+  });
+}
+
 }  // namespace
 
 Window::Window(Startup startup)
@@ -52,6 +65,7 @@ Window::Window(Startup startup)
   add_file_menu();
   add_edit_menu();
   add_code_menu();
+  add_layer_menu(*this, input_actions_);
   add_view_menu();
   add_play_menu();
   help_.fill(*menuBar()->addMenu("&Help"));
@@ -209,11 +223,8 @@ bool Window::open(const QString& input) {
 
 void Window::ask_for_file() {
   const QString near = session_ ? session_->workspace.main().path() : "";
-  QStringList patterns;
-  for (const std::string& ending : input_endings()) patterns << '*' + qt(ending);
-  const QString file = QFileDialog::getOpenFileName(
-      this, "Open", is_built_in(near) ? "" : near,
-      "Shaders and scenes (" + patterns.join(' ') + ");;All files (*)");
+  const QString file =
+      QFileDialog::getOpenFileName(this, "Open", is_built_in(near) ? "" : near, input_filter());
   if (!file.isEmpty()) open(file);
 }
 

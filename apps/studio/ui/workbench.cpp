@@ -101,6 +101,7 @@ void Workbench::follow_composer() {
   composer.on_layers = [this] { sync_layers(); };
   composer.on_choice = [this] { show_chosen_layer(); };
   editors->on_page = [this](const Page& page) { composer.choose_by_source(page.document->path()); };
+  editors->add_after_tabs(layer_actions.add_button("add tab"));
   layer_actions.on_rename = [this] { layers->start_renaming(); };
   layer_actions.on_new_code = [this] { editors->current()->setFocus(); };
   channels->add_buffer = [this] { return layer_actions.add_new(Composer::Start::buffer); };

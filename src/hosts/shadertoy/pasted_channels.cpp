@@ -65,12 +65,12 @@ std::pair<const char*, TextureOrigin> stand_in_for(ChannelUse use, TextureKind k
 
 }  // namespace
 
-void fill_pasted_channels(const Unit& unit, const ChannelKinds& channels, Pass& pass,
-                          PassGraph& graph) {
+void fill_pasted_channels(const Unit& unit, const ChannelKinds& channels,
+                          const std::set<std::string>& given, Pass& pass, PassGraph& graph) {
   for (std::size_t i = 0; i < channels.size(); ++i) {
     const std::string name = fmt::format("iChannel{}", i);
     const ChannelUse use = use_of(name, unit);
-    if (use == ChannelUse::unread || pass.textures.contains(name)) continue;
+    if (use == ChannelUse::unread || pass.textures.contains(name) || given.contains(name)) continue;
     auto [what, source] = stand_in_for(use, channels[i]);
     pass.textures[name] = {.source = std::move(source)};
     graph.diagnostics.push_back(

@@ -45,7 +45,9 @@ Pass make_loose_pass(Reader& reader, const Unit& unit, ShadertoyTab tab, PassGra
   for (;;) {
     try {
       Pass pass = make_shadertoy_pass(reader, unit, tab, channels, graph);
-      if (reader.options().stand_ins) fill_pasted_channels(unit, channels, pass, graph);
+      if (reader.options().stand_ins) {
+        fill_pasted_channels(unit, channels, reader.options().given_samplers, pass, graph);
+      }
       return pass;
     } catch (const Failure& failure) {
       if (!retry_with_cube(failure, unit, reader, channels)) throw;
