@@ -15,6 +15,7 @@
 #include "convert/new_files.h"
 #include "convert/pictures.h"
 #include "convert/preview.h"
+#include "convert/steps.h"
 #include "convert/translate.h"
 #include "convert/words.h"
 #include "os/temporary_folder.h"
@@ -178,7 +179,8 @@ Result<Conversion> convert_program(const Program& program, const std::filesystem
         translate_program(program, player.job(), options, engine.dialect);
     report(options.render.monitor, effect.diagnostics);
     convert::Port port = engine.write(effect);
-    Conversion conversion = {.instructions = folder / port.instructions};
+    Conversion conversion = {.instructions = folder / port.instructions,
+                             .steps = convert::opening_comment(port.files.at(port.instructions))};
     const std::optional<std::string> scene = convert::preview_scene(effect, engine.dialect, port);
     if (scene && options.check)
       conversion.agreement = check_port(program, original_graph(player.job(), engine.dialect),
@@ -187,7 +189,11 @@ Result<Conversion> convert_program(const Program& program, const std::filesystem
       port.files[effect.name + ".toml"] = *scene;
       conversion.scene = folder / (effect.name + ".toml");
     }
-    conversion.files = convert::write_new_files(folder, port.files);
+    if (options.replace) {
+      const exporting::ProtectedFiles inputs(input_files(program, options.render, {}));
+      for (const auto& [name, content] : port.files) inputs.check(folder / name);
+    }
+    conversion.files = convert::write_new_files(folder, port.files, options.replace);
     return conversion;
   });
 }

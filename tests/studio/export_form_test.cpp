@@ -132,6 +132,56 @@ TEST_F(ExportForm, FitsASizeAndEstimatesALongExport) {
   press("Ctrl+E");
 }
 
+TEST_F(ExportForm, ConvertsUnsavedEditsAndAsksBeforeItReplaces) {
+  start(write("disc.frag", moving_disc));
+  fill("tint value", "0, 1, 0.25\n");
+  retype("6.2832", "12.5664");
+  in_dialog([&] {
+    open_engine_page();
+    AWAIT(has_preview() && text_of("summary").contains("100.0% of pixels agree"));
+    EXPECT_TRUE(text_of("steps").contains("Add disc.tscn to a scene.")) << utf8(text_of("steps"));
+    EXPECT_TRUE(text_of("files").contains("disc.gdshader"));
+    EXPECT_FALSE(QDir("disc-godot").exists());
+    AWAIT(!previewed().isNull());
+    shoot("export-godot");
+    finish_export();
+  });
+  press("Ctrl+E");
+  EXPECT_TRUE(read("disc-godot/disc.gdshader").contains("12.5664"));
+  EXPECT_TRUE(read("disc-godot/disc.gdshader").contains("0.25"));
+  press("Ctrl+S");
+  expect_same_from_command(
+      {"disc-godot/disc.gdshader", "disc-godot/disc.tscn", "disc-godot/disc.gd"});
+
+  write("disc-godot/disc.gd", "mine");
+  in_dialog([&] {
+    open_engine_page();
+    in_dialog([] {
+      EXPECT_EQ(text_of("qt_msgbox_label"), "Replace disc.gd?");
+      press("Return");
+    });
+    click("Export");
+    AWAIT(text_of("status") == "Cancelled.");
+    EXPECT_EQ(read("disc-godot/disc.gd"), "mine");
+    answer("Replace");
+    click("Export");
+    AWAIT(text_of("status") == "Saved 3 files in disc-godot");
+
+    // For three.js, one of the files has the input's own name.
+    fill("folder", ".");
+    choose("target", "three");
+    answer("Replace");
+    click("Export");
+    AWAIT(text_of("status").contains("is an input"));
+    shoot("export-three");
+    click("Close");
+  });
+  press("Ctrl+E");
+  EXPECT_EQ(read("disc-godot/disc.gd"), read("disc-godot/disc.gd.first"));
+  EXPECT_TRUE(read("disc.frag").startsWith("// loop = 1"));
+  EXPECT_FALSE(QFile::exists("disc.js"));
+}
+
 TEST_F(ExportForm, RecordsReplaysAndExportsThePointer) {
   start(write("a.frag", pointer_colour), {.size = {{64, 64}}});
   const Playback& playback = bench().session.playback;

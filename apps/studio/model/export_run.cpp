@@ -49,18 +49,21 @@ void stop_if_long(ExportOptions& options, const CancelFlag& cancel, int& shards)
   };
 }
 
+std::shared_ptr<Stage> stage_of(const Result<Program>& program, RenderOptions render) {
+  if (!program) return nullptr;
+  render.size = Size{1, 1};
+  render.texture_cache = TextureCache();
+  const Result<std::shared_ptr<Stage>> stage = Stage::make(*program, render, make_cancel_flag());
+  return stage ? *stage : nullptr;
+}
+
 /// The library reads back every format that it writes.
 std::shared_ptr<Stage> stage_showing(const std::filesystem::path& file) {
   constexpr std::string_view shader =
       "uniform sampler2D image; varying vec2 vUv;"
       "void main() { gl_FragColor = texture2D(image, vUv); }";
-  const Result<Program> program = Program::load_text(shader, "preview.frag");
-  if (!program) return nullptr;
-  const RenderOptions render = {.size = Size{1, 1},
-                                .texture_cache = TextureCache(),
-                                .image = TextureSource{.file = file, .filter = Filter::mipmap}};
-  const Result<std::shared_ptr<Stage>> stage = Stage::make(*program, render, make_cancel_flag());
-  return stage ? *stage : nullptr;
+  return stage_of(Program::load_text(shader, "preview.frag"),
+                  {.image = TextureSource{.file = file, .filter = Filter::mipmap}});
 }
 
 /// Those in the job's folder that are not as it would write them.
@@ -89,23 +92,25 @@ Outcome run_export(ExportJob job, const CancelFlag& cancel) {
 }
 
 ExportTrial try_export(ExportJob job, const CancelFlag& cancel) {
-  ExportTrial trial = {.folder = std::make_shared<QTemporaryDir>()};
-  if (!trial.folder->isValid()) return {.outcome = {.error = no_temporary_folder}};
+  const auto folder = std::make_shared<QTemporaryDir>();
+  ExportTrial trial;
+  if (!folder->isValid()) return {.outcome = {.error = no_temporary_folder}};
   const QString wanted = qt(job.options.output.native());
-  job.options.output = utf8(trial.folder->filePath(file_name(wanted)));
+  job.options.output = utf8(folder->filePath(file_name(wanted)));
   if (job.options.shard.count == 1 && has_many_frames(job.options))
     stop_if_long(job.options, cancel, trial.shards_needed);
   trial.outcome = run_export(job, cancel);
-  trial.outcome.notes.replaceInStrings(trial.folder->path(), folder_of(wanted));
+  trial.outcome.notes.replaceInStrings(folder->path(), folder_of(wanted));
   if (trial.outcome.error) {
-    trial.outcome.error->replace(trial.folder->path(), folder_of(wanted));
+    trial.outcome.error->replace(folder->path(), folder_of(wanted));
     return trial;
   }
-  for (const QFileInfo& file : QDir(trial.folder->path()).entryInfoList(QDir::Files)) {
+  for (const QFileInfo& file : QDir(folder->path()).entryInfoList(QDir::Files)) {
     trial.bytes += file.size();
     ++trial.files;
   }
-  trial.stage = stage_showing(job.options.output);
+  const std::shared_ptr<Stage> stage = stage_showing(job.options.output);
+  trial.preview = {folder, stage, stage && stage->facts().clip_seconds};
   return trial;
 }
 
@@ -114,6 +119,7 @@ ConvertOutcome run_conversion(ConvertJob job, const CancelFlag& cancel) {
   job.options.render.monitor = monitor_for(heard, *cancel);
   const Result<Conversion> result = convert_program(job.program, utf8(job.folder), job.options);
   ConvertOutcome done = {outcome_of(result, heard), result ? *result : Conversion()};
+  std::erase(done.conversion.files, done.conversion.scene);
   for (const std::filesystem::path& file : done.conversion.files)
     done.bytes += QFileInfo(qt(file.native())).size();
   if (!result && result.errors()[0].code == DiagnosticCode::would_overwrite && !job.options.replace)
@@ -122,10 +128,14 @@ ConvertOutcome run_conversion(ConvertJob job, const CancelFlag& cancel) {
 }
 
 ConvertOutcome try_conversion(ConvertJob job, const CancelFlag& cancel) {
-  const QTemporaryDir folder;
-  if (!folder.isValid()) return {.outcome = {.error = no_temporary_folder}};
-  job.folder = folder.path();
-  return run_conversion(job, cancel);
+  const auto folder = std::make_shared<QTemporaryDir>();
+  if (!folder->isValid()) return {.outcome = {.error = no_temporary_folder}};
+  job.folder = folder->path();
+  job.options.with_scene = true;
+  ConvertOutcome done = run_conversion(job, cancel);
+  if (const auto& scene = done.conversion.scene; scene && !*cancel)
+    done.preview = {folder, stage_of(Program::load(*scene), {}), true};
+  return done;
 }
 
 }  // namespace whorl::studio

@@ -16,11 +16,17 @@ struct Outcome {
 
 Outcome run_export(ExportJob job, const CancelFlag& cancel);
 
+/// What a trial wrote, ready to be drawn.
+struct Preview {
+  std::shared_ptr<QTemporaryDir> folder;  ///< It must outlive `stage`.
+  std::shared_ptr<Stage> stage;           ///< Null if the files cannot be drawn.
+  bool moves = false;
+};
+
 /// An export to a temporary folder, which shows what the real one will be.
 struct ExportTrial {
   Outcome outcome;
-  std::shared_ptr<QTemporaryDir> folder;  ///< It must outlive `stage`.
-  std::shared_ptr<Stage> stage;           ///< Draws what was written. Null if that cannot be read.
+  Preview preview;
   qint64 bytes = 0;
   qint64 files = 0;
   /// Over 1 if it was stopped for being long. One of this many shards would be quick enough.
@@ -35,10 +41,11 @@ struct ConvertOutcome {
   qint64 bytes = 0;
   /// If it failed because these files are there with other content.
   QStringList in_the_way;
+  Preview preview;  ///< Only of a trial.
 };
 
 ConvertOutcome run_conversion(ConvertJob job, const CancelFlag& cancel);
-/// The same in a temporary folder, which is gone afterwards.
+/// The same in a temporary folder.
 ConvertOutcome try_conversion(ConvertJob job, const CancelFlag& cancel);
 
 }  // namespace whorl::studio

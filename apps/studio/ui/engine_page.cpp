@@ -47,17 +47,11 @@ EnginePage::EnginePage(Session& session) : ExportPage(session, "engine") {
   form->add("Half floats", half_floats_, "Enough for the buffers of trails and blurs",
             Form::Width::whole);
   form->set_shown(rate_, facts.feedback);
-  files_->setWordWrap(true);
-  files_->setAlignment(Qt::AlignTop);
   form->add_heading("What is written");
-  form->add("Files", files_, {}, Form::Width::whole);
-
-  steps_->setObjectName("steps");
-  steps_->setFont(theme::code_font());
-  steps_->setFrameShape(QFrame::NoFrame);
-  steps_->setFocusPolicy(Qt::ClickFocus);
-  steps_->document()->setDocumentMargin(12);
-  finish_page(steps_);
+  form->add_text(files_);
+  form->add_heading("How to use it");
+  form->add_text(steps_);
+  finish_page();
 }
 
 void EnginePage::browse() {
@@ -100,7 +94,9 @@ void EnginePage::start_preview() {
   const CancelFlag cancel = begin_preview();
   tasks_.run([job = make_job(), cancel] { return try_conversion(job, cancel); },
              [this, cancel](const ConvertOutcome& done) {
-               if (is_wanted(cancel)) show_conversion(done);
+               if (!is_wanted(cancel)) return;
+               view->show_preview(done.preview);
+               show_conversion(done);
              });
 }
 
@@ -109,9 +105,9 @@ void EnginePage::show_conversion(const ConvertOutcome& done) {
   for (const std::filesystem::path& file : done.conversion.files)
     names << qt(file.filename().native());
   files_->setText(names.isEmpty() ? "None"
-                                  : names.join(", ") + "\n" + bytes_text(done.bytes) + " in all");
-  steps_->setPlainText(qt(done.conversion.steps));
-  show_preview(check_result(done.conversion), done.outcome);
+                                  : names.join(", ") + " (" + bytes_text(done.bytes) + ")");
+  steps_->setText(qt(done.conversion.steps));
+  show_summary(check_result(done.conversion), done.outcome);
 }
 
 void EnginePage::start_export(const Run& run) { convert(make_job(), run); }
@@ -125,7 +121,6 @@ void EnginePage::convert(const ConvertJob& job, const Run& run) {
                  if (may_replace(done.in_the_way)) return convert(again, run);
                  *run.cancel = true;
                }
-               if (!done.outcome.error) show_conversion(done);
                const std::size_t count = done.conversion.files.size();
                run.on_end(done.outcome,
                           QString("Saved %1 %2 in %3")

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QCheckBox>
-#include <QTextBrowser>
 
 #include "ui/export_page.h"
 
@@ -28,9 +27,9 @@ class EnginePage : public ExportPage {
   QLineEdit* name_ = text_field("name");
   QLineEdit* size_ = text_field("engine size");
   QLineEdit* rate_ = text_field("steps a second");
-  QCheckBox* half_floats_ = new QCheckBox("Three times as fast, with 16 bits");
-  QLabel* files_ = dim_label({}, "files");
-  QTextBrowser* steps_ = new QTextBrowser;
+  QCheckBox* half_floats_ = new QCheckBox("Buffers are three times as fast, but have 16 bits");
+  QLabel* files_ = plain_label({}, "files");
+  QLabel* steps_ = plain_label({}, "steps");
 };
 
 }  // namespace whorl::studio

@@ -117,6 +117,7 @@ void ExportDialog::finish(const Outcome& outcome, const QString& success) {
 
 void ExportDialog::set_running(bool running) {
   page().form->setEnabled(!running);
+  page().view->set_paused(running);
   tabs_->setEnabled(!running);
   export_->setEnabled(!running);
   close_->setText(running ? "Cancel" : "Close");

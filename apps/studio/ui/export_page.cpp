@@ -14,13 +14,13 @@ ExportPage::ExportPage(Session& session, const QString& name)
 }
 
 ExportPage::~ExportPage() {
-  drop_preview();
+  if (previewing_) *previewing_ = true;
   QVariantMap choices = form->choices();
   for (const QString& name : not_remembered_) choices.remove(name);
   QSettings().setValue(settings_key_, choices);
 }
 
-void ExportPage::finish_page(QWidget* preview) {
+void ExportPage::finish_page() {
   for (QLabel* label : {summary_, notes_}) {
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -28,9 +28,10 @@ void ExportPage::finish_page(QWidget* preview) {
   notes_->setFont(theme::text_font(12));
   notes_->hide();
   auto* beside = new QWidget;
-  QVBoxLayout* column = column_of(beside, {preview, summary_, notes_});
-  column->setStretchFactor(preview, 1);
+  QVBoxLayout* column = column_of(beside, {view, summary_, notes_});
+  column->setStretchFactor(view, 1);
   column->setSpacing(6);
+  column->setContentsMargins(0, 0, 0, 4);
   row_of(this, {form, beside}, {}, 10);
   form->restore(QSettings().value(settings_key_).toMap());
 }
@@ -38,6 +39,7 @@ void ExportPage::finish_page(QWidget* preview) {
 void ExportPage::drop_preview() {
   if (previewing_) *std::exchange(previewing_, nullptr) = true;
   has_preview_ = false;
+  view->set_paused(true);
   summary_->setEnabled(false);
   notes_->setEnabled(false);
 }
@@ -48,7 +50,7 @@ CancelFlag ExportPage::begin_preview() {
   return previewing_ = make_cancel_flag();
 }
 
-void ExportPage::show_preview(const QString& summary, const Outcome& outcome) {
+void ExportPage::show_summary(const QString& summary, const Outcome& outcome) {
   has_preview_ = true;
   summary_->setText(outcome.error.value_or(summary));
   summary_->setStyleSheet(outcome.error ? "QLabel:enabled { color: " + theme::error.name() + " }"

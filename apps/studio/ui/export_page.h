@@ -2,8 +2,8 @@
 
 #include <QDir>
 
-#include "model/export_run.h"
 #include "ui/form.h"
+#include "ui/preview_view.h"
 
 namespace whorl::studio {
 
@@ -38,18 +38,19 @@ class ExportPage : public QWidget {
   void show_notes(const QStringList& notes);
 
   Form* form = new Form;
+  PreviewView* view = new PreviewView;
 
  protected:
   /// `name` is what its choices are remembered under.
   ExportPage(Session& session, const QString& name);
 
   /// Lays the page out, and fills the form as the user last left it for this input.
-  void finish_page(QWidget* preview);
+  void finish_page();
   /// Begins a preview, and returns what cancels it.
   CancelFlag begin_preview();
   /// False once that preview has been dropped.
   [[nodiscard]] bool is_wanted(const CancelFlag& preview) const { return preview == previewing_; }
-  void show_preview(const QString& summary, const Outcome& outcome);
+  void show_summary(const QString& summary, const Outcome& outcome);
   /// Marks the field, and says what is wrong with it.
   Plan refuse(QWidget* field, const QString& reason);
   void clear_mark();

@@ -13,8 +13,6 @@ namespace {
 
 /// As `whorl render` has it.
 constexpr Size usual_cell = {256, 256};
-/// A larger file is previewed at this size, which keeps its memory small.
-constexpr Size largest_preview = {4096, 4096};
 
 bool has_cells(FrameLayout kind) {
   return kind == FrameLayout::sheet || kind == FrameLayout::strip;
@@ -31,13 +29,12 @@ std::optional<double> own_seconds(const Stage& stage) {
 
 FilePage::FilePage(Session& session) : ExportPage(session, "file") {
   make_form();
-  make_preview();
   const Playback& playback = session.playback;
   const bool moves = (playback.is_playing() || input_.kept_seconds()) && playback.length();
   const char* ending = !moves ? ".png" : playback.stage()->facts().clip_seconds ? ".mp4" : ".gif";
   file_->setText(usual_folder().filePath(usual_name() + ending));
   not_remembered_ = {"start", "pointer"};
-  finish_page(view_);
+  finish_page();
 }
 
 void FilePage::make_form() {
@@ -69,14 +66,6 @@ void FilePage::make_form() {
                               : QString::number(session_.program()->declared().fps.value_or(30)));
   // At another rate, feedback would play out differently.
   if (facts.feedback) text_for(OptionId::fps).setText(QString::number(playback.fps(), 'g', 17));
-}
-
-void FilePage::make_preview() {
-  view_->setObjectName("preview");
-  view_->setFocusPolicy(Qt::NoFocus);
-  view_->on_resize = view_->on_zoom = [] {};
-  view_->on_pick = [this](Point) { view_->set_zoom(std::nullopt); };
-  view_->setToolTip("The file itself, read back. The wheel zooms, and a click fits it again.");
 }
 
 const OptionField& FilePage::field_for(OptionId id) const {
@@ -199,8 +188,6 @@ void FilePage::start_trial(int shards) {
   job.options.shard.count = shards;
   if (job.options.max_bytes) job.options.max_bytes = (*job.options.max_bytes + shards - 1) / shards;
   const CancelFlag cancel = begin_preview();
-  // The trial gets all the cores.
-  if (player_) player_->play(false);
   tasks_.run([job, cancel] { return try_export(job, cancel); },
              [this, cancel, shards](const ExportTrial& trial) {
                if (!is_wanted(cancel)) return;
@@ -210,27 +197,12 @@ void FilePage::start_trial(int shards) {
 }
 
 void FilePage::show_trial(const ExportTrial& trial, int shards) {
-  player_.reset();
-  trial_ = trial;
+  view->show_preview(trial.preview, shards > 1 ? "Only the start" : "");
   QStringList facts;
-  if (trial.stage) {
-    const Size size = trial.stage->facts().default_size;
-    const bool is_large = std::max(size.width, size.height) > largest_preview.width;
-    player_ = std::make_unique<Playback>();
-    player_->on_picture = [this, size](const Picture& picture, Size) {
-      view_->set_picture(picture.image, size);
-    };
-    player_->set_sizing({Sizing::Mode::fixed, is_large ? fitted(size, largest_preview) : size});
-    player_->play(trial.stage->facts().clip_seconds.has_value());
-    player_->set_stage(trial.stage, {});
-    facts << size_text(size);
-  } else {
-    view_->set_picture({}, {1, 1});
-  }
-  view_->set_caption(!trial.stage ? "No preview" : shards > 1 ? "Only the start" : "");
+  if (trial.preview.stage) facts << size_text(trial.preview.stage->facts().default_size);
   facts << (shards > 1 ? "about " : "") + bytes_text(trial.bytes * shards) +
                (trial.files > 1 && shards == 1 ? QString(" in %1 files").arg(trial.files) : "");
-  show_preview(facts.join(" · "), trial.outcome);
+  show_summary(facts.join(" · "), trial.outcome);
 }
 
 void FilePage::start_export(const Run& run) {

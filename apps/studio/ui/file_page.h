@@ -5,7 +5,6 @@
 #include "model/export_formats.h"
 #include "ui/export_fields.h"
 #include "ui/export_page.h"
-#include "ui/picture_view.h"
 
 namespace whorl::studio {
 
@@ -20,7 +19,6 @@ class FilePage : public ExportPage {
 
  private:
   void make_form();
-  void make_preview();
   void choose_format(int index);
   void browse();
   [[nodiscard]] FrameLayout layout_of_output() const;
@@ -42,10 +40,6 @@ class FilePage : public ExportPage {
   std::vector<OptionField> fields_;
   QString suited_;  ///< The kind of output that the fields were last chosen for.
   QString agreed_;  ///< A file that the user has agreed to replace.
-
-  PictureView* view_ = new PictureView;
-  ExportTrial trial_;
-  std::unique_ptr<Playback> player_;  ///< Of what the trial wrote.
 };
 
 }  // namespace whorl::studio

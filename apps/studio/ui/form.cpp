@@ -56,6 +56,15 @@ void Form::add(const QString& title, QWidget* field, const QString& tip, Width w
   arrange();
 }
 
+void Form::add_text(QLabel* text) {
+  text->setParent(widget());
+  text->setProperty("dim", true);
+  text->setWordWrap(true);
+  text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  lines_.push_back({nullptr, text});
+  arrange();
+}
+
 void Form::set_shown(const QWidget* field, bool shown) {
   Line& line = *std::ranges::find(lines_, field, &Line::field);
   if (std::exchange(line.is_shown, shown) != shown) arrange();
@@ -81,8 +90,12 @@ void Form::arrange() {
     if (is_whole) cell += cell % 2;
     const int row = cell / 2;
     const int column = cell % 2 * 3;
-    grid_->addWidget(line->title, row, column, 1, line->field == nullptr ? 5 : 1);
-    if (line->field != nullptr) grid_->addWidget(line->field, row, column + 1, 1, is_whole ? 4 : 1);
+    if (line->title != nullptr && line->field != nullptr) {
+      grid_->addWidget(line->title, row, column);
+      grid_->addWidget(line->field, row, column + 1, 1, is_whole ? 4 : 1);
+    } else {
+      grid_->addWidget(line->title != nullptr ? line->title : line->field, row, 0, 1, 5);
+    }
     cell += is_whole ? 2 : 1;
   }
 }

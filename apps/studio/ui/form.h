@@ -21,6 +21,8 @@ class Form : public QScrollArea {
   /// `field` is a text field, a check box or a menu, or holds one.
   void add(const QString& title, QWidget* field, const QString& tip = {},
            Width width = Width::half);
+  /// A paragraph across the whole form, which can be selected.
+  void add_text(QLabel* text);
   void set_shown(const QWidget* field, bool shown);
   [[nodiscard]] bool is_shown(const QWidget* field) const;
 
@@ -33,7 +35,7 @@ class Form : public QScrollArea {
 
  private:
   struct Line {
-    QLabel* title = nullptr;
+    QLabel* title = nullptr;   ///< A paragraph has none.
     QWidget* field = nullptr;  ///< A heading has none.
     Width width = Width::whole;
     bool is_shown = true;
