@@ -11,6 +11,7 @@
 #include "whorl/compare.h"
 #include "whorl/convert.h"
 #include "whorl/debug.h"
+#include "whorl/defaults.h"
 #include "whorl/diagnostic.h"
 #include "whorl/editing.h"
 #include "whorl/effects.h"

@@ -117,7 +117,8 @@ void Knobs::add(const Token& name, std::string type, std::string value, const To
   if (found_.size() == most_knobs || std::ranges::count(found_, name.text, &Knob::name) > 0) return;
   found_.push_back(
       {std::string(name.text), std::move(type), std::move(value),
-       std::string(comment_behind(last, sources_.file(last.place)).substr(0, longest_comment))});
+       std::string(comment_behind(last, sources_.file(last.place)).substr(0, longest_comment)),
+       name.place});
 }
 
 Tokens Knobs::take_macro(TokenRun line) {

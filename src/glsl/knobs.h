@@ -16,6 +16,7 @@ struct Knob {
   std::string type;     ///< Such as `float` or `ivec2`.
   std::string value;    ///< As it is written, in the form of a UniformValue.
   std::string comment;  ///< The one that follows it on its line.
+  Place place;          ///< Of its name.
 };
 
 /// Finds the knobs of one shader as it is preprocessed, and changes those that have a setting. A

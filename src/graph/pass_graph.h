@@ -113,6 +113,12 @@ struct VertexStage {
   int count = 4;
 };
 
+/// A uniform, sampler or knob.
+struct DeclaredName {
+  std::string name;
+  std::optional<SourceLocation> location;  ///< Of the name. Nothing if the host declares it.
+};
+
 /// One shader drawn over the whole of one buffer, or over the picture.
 struct Pass {
   std::string name;
@@ -133,6 +139,7 @@ struct Pass {
   /// By sampler, for those that are read only at the texel under the pixel: the ivec2 uniform that
   /// says where the texture's bottom left lies. Such a texture may be drawn a part at a time.
   std::map<std::string, std::string> origins;
+  std::vector<DeclaredName> declared;  ///< In the shader's order, with the knobs last.
 };
 
 /// Fractions of a canvas, from its top left.

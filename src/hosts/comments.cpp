@@ -45,16 +45,6 @@ std::size_t value_length(std::string_view text) {
   return text.size();
 }
 
-/// An equals sign may also be followed by prose, which is not a default.
-bool looks_like_value(std::string_view text) {
-  const std::string_view word =
-      text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_234"));
-  return text.find_first_of("0123456789.+-(#") == 0 || glsl::is_basic_type(word) ||
-         (text.substr(word.size()).starts_with('(') && !word.empty()) ||
-         is_one_of(word, {"true", "false", "time", "frame", "width", "height"}) ||
-         read_color(text).has_value();
-}
-
 /// `0.5f` and `3u` are numbers in GLSL only.
 std::string without_suffixes(const std::string& value) {
   if (read_color(value)) return value;
@@ -91,6 +81,15 @@ void extend_to_file_name(Parameter& parameter, const Reader& reader) {
 }
 
 }  // namespace
+
+bool looks_like_value(std::string_view text) {
+  const std::string_view word =
+      text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_234"));
+  return text.find_first_of("0123456789.+-(#") == 0 || glsl::is_basic_type(word) ||
+         (text.substr(word.size()).starts_with('(') && !word.empty()) ||
+         is_one_of(word, {"true", "false", "time", "frame", "width", "height"}) ||
+         read_color(text).has_value();
+}
 
 std::optional<double> parse_decimal(std::string_view text) {
   text = trimmed(text);
@@ -171,9 +170,13 @@ TextureInput bind_named_media(const TextureSource& source, const Reader& reader,
 }
 
 void read_parameters(const Unit& unit, const Reader& reader, Pass& pass, PassGraph& graph) {
+  const auto add_declared = [&](std::string_view name, glsl::Place place) {
+    pass.declared.push_back({std::string(name), reader.sources()->locate_briefly(place)});
+  };
   std::unordered_set<std::string> listed;
   for (const Parameter& parameter : graph.parameters) listed.insert(parameter.name);
   for (const Declaration& uniform : unit.outline.globals({"uniform"})) {
+    add_declared(uniform.name, unit.tokens[uniform.name_at].place);
     const glsl::Comment* comment = comment_after(uniform, unit, *reader.sources());
     if (comment == nullptr || uniform.name.starts_with("whorl_")) continue;
     Parameter parameter = parse_parameter_comment(comment->text.substr(0, longest_comment));
@@ -197,6 +200,7 @@ void read_parameters(const Unit& unit, const Reader& reader, Pass& pass, PassGra
     }
     if (listed.insert(parameter.name).second) graph.parameters.push_back(std::move(parameter));
   }
+  for (const glsl::Knob& knob : unit.knobs) add_declared(knob.name, knob.place);
 }
 
 void read_declarations(const Reader& reader, PassGraph& graph) {

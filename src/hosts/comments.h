@@ -10,11 +10,15 @@ namespace whorl::hosts {
 /// Reads `= DEFAULT [MIN, MAX] description`, in which each part is optional. It sets no name.
 Parameter parse_parameter_comment(std::string_view comment);
 
+/// An equals sign may also be followed by prose, which is not a default.
+bool looks_like_value(std::string_view text);
+
 /// The comment that stands right after a variable's name or declaration, on its line.
 const glsl::Comment* comment_after(const glsl::Declaration& variable, const Unit& unit,
                                    const glsl::Sources& sources);
 
-/// Gives `pass` the defaults in its uniforms' comments, and lists them in `graph`.
+/// Gives `pass` its declared names and the defaults in its uniforms' comments, and lists those
+/// uniforms in `graph`.
 void read_parameters(const Unit& unit, const Reader& reader, Pass& pass, PassGraph& graph);
 
 /// Reads `// loop = 2.0` and `// size = 512x512`, on lines of their own outside any function.

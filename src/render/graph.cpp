@@ -1,12 +1,14 @@
 #include "render/graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "base/limits.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
+#include "render/parameter_order.h"
 #include "render/values.h"
 #include "render/vertex_stage.h"
 
@@ -37,6 +39,19 @@ bool is_given_by_host(const Pass& pass, const ir::Uniform& uniform) {
   if (source == pass.values.end()) return false;
   const auto* value = std::get_if<UniformValue>(&source->second);
   return value == nullptr || value->from_host;
+}
+
+/// Desktop GLSL's initialiser, as a value is written.
+std::string initial_text(const ir::Uniform& uniform) {
+  std::vector<std::string> numbers;
+  for (const std::uint32_t word : uniform.initial) {
+    using enum ir::ScalarKind;
+    numbers.push_back(uniform.kind == real             ? fmt::to_string(std::bit_cast<float>(word))
+                      : uniform.kind == signed_integer ? fmt::to_string(std::bit_cast<int>(word))
+                      : uniform.kind == boolean        ? fmt::to_string(word != 0)
+                                                       : fmt::to_string(word));
+  }
+  return fmt::format("{}", fmt::join(numbers, ", "));
 }
 
 bool reads_buffer(const Pass& pass, const std::string& sampler) {
@@ -88,9 +103,13 @@ Graph::Graph(PassGraph graph) : PassGraph(std::move(graph)) {
   list_parameters();
   for (const Setting& setting : std::exchange(settings, {})) {
     apply(setting);
+    const auto* value = std::get_if<UniformValue>(&setting.value);
+    for (Parameter& knob : knobs) {
+      if (value != nullptr && knob.name == setting.name) knob.default_value = value->expression;
+    }
     const auto parameter = std::ranges::find(parameters, setting.name, &Parameter::name);
     if (parameter == parameters.end()) continue;
-    if (const auto* value = std::get_if<UniformValue>(&setting.value)) {
+    if (value != nullptr) {
       parameter->default_value = value->expression;
     } else if (const auto* file = std::get_if<MediaFile>(&std::get<1>(setting.value).source)) {
       parameter->default_value = file->file.string();
@@ -159,6 +178,9 @@ void Graph::list_parameters() {
       if (is_internal(uniform.name)) continue;
       list(full_name(*pass, uniform.name), uniform.used && !is_given_by_host(*pass, uniform),
            type_of(uniform));
+      const auto place = places.find(full_name(*pass, uniform.name));
+      if (place != places.end() && !uniform.initial.empty() && !pass->values.contains(uniform.name))
+        parameters[place->second].default_value = initial_text(uniform);
     }
     for (const ir::Sampler& sampler : interface_of(*pass).samplers) {
       if (is_internal(sampler.name)) continue;
@@ -174,6 +196,7 @@ void Graph::list_parameters() {
     }
   }
   std::erase_if(parameters, [](const Parameter& parameter) { return parameter.type.empty(); });
+  order_parameters(*this, parameters);
 }
 
 void Graph::apply(const Setting& setting) {

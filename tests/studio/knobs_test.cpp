@@ -31,6 +31,32 @@ const vec3 TINT = vec3(1.0, 0.0, 0.0);)");
   AWAIT(text_of("notice").contains("cannot set 'COPIES'") && shows("#001100"));
 }
 
+TEST_F(Studio, MakesValuesTheDefaultsInOneStep) {
+  const QByteArray shared = "#define LEVEL 0.2\r\n#define SWING 1.0\r\n";
+  write("shared.glsl", shared);
+  start_with("tint * LEVEL * SWING, 1.0",
+             "#include \"shared.glsl\"\nuniform vec3 tint; // = red the paint");
+  const QByteArray shader = read("a.frag");
+  fill("LEVEL value", "0.6\n");
+  fill("tint value", "blue\n");
+  fill("SWING value", "1 + 0 * time\n");
+  AWAIT(shows("#000099"));
+  click("Make default");
+  AWAIT(find("reset tint") == nullptr && find("reset SWING") != nullptr);
+  EXPECT_TRUE(text_of("notice").contains("SWING"));
+  EXPECT_TRUE(editor().toPlainText().contains("// = blue the paint"));
+  shoot("defaults");
+  bench().view->setFocus();
+  press("Ctrl+Z");
+  AWAIT(!window->isWindowModified() && find("reset tint") != nullptr && shows("#000099"));
+  press("Ctrl+Y");
+  press("Ctrl+S");
+  EXPECT_EQ(read("a.frag"), QByteArray(shader).replace("= red", "= blue"));
+  EXPECT_EQ(read("shared.glsl"), QByteArray(shared).replace("0.2", "0.6"));
+  retype("= blue", "= red");
+  AWAIT(shows("#990000"));
+}
+
 TEST_F(Studio, LeavesThePictureMoreRoomThanTheParameters) {
   start("@whirlpool");
   // A 1080p screen at a scale factor of 2.

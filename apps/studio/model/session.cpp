@@ -104,6 +104,13 @@ void Session::copy_choices(const std::string& from, const std::string& to) {
   remember_.start();
 }
 
+void Session::reset_written(const Assignments& written) {
+  for (const auto& [name, text] : written) tuning_.reset(name);
+  history_.record(snapshot());
+  remember_.start();
+  soon_.arm();
+}
+
 void Session::restore(const std::optional<History::Step>& step) {
   if (!step) return;
   const Assignments textures_before = textures();

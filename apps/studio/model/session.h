@@ -49,6 +49,8 @@ class Session {
   void set(const Parameter& parameter, const std::string& text);
   void reset(const Parameter& parameter);
   void reset_all();
+  /// For values that the code has just been given. The picture keeps them until that is compiled.
+  void reset_written(const Assignments& written);
   /// What was chosen for a name, whether or not the program has it.
   [[nodiscard]] std::optional<std::string> choice_for(const std::string& name) const {
     return tuning_.choice_for(name);

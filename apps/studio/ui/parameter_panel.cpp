@@ -51,7 +51,7 @@ ParameterPanel::ParameterPanel(Session& session, QWidget* above, Callback save_v
   scroll_->setFocusPolicy(Qt::NoFocus);
   scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroll_->installEventFilter(this);
-  column_of(this, {bar_of({title_, nullptr, reset_, save_}), scroll_});
+  column_of(this, {bar_of({title_, nullptr, reset_, defaults_, save_}), scroll_});
   sync_tuning();
 }
 
@@ -134,6 +134,7 @@ void ParameterPanel::sync_tuning() {
   }
   reset_->setVisible(!chosen.empty());
   save_->setVisible(!chosen.empty());
+  defaults_->setVisible(!session_.values().empty());
 }
 
 void ParameterPanel::sync_numbers(const Picture& picture) {

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QScrollArea>
 
+#include "ui/defaults_button.h"
 #include "ui/parameter_row.h"
 
 namespace whorl::studio {
@@ -36,6 +37,7 @@ class ParameterPanel : public QWidget {
   QLabel* hint_ = dim_label({}, "hint");
   QPushButton* reset_;
   QPushButton* save_;
+  DefaultsButton* defaults_ = new DefaultsButton(session_);
   std::vector<ParameterRow*> rows_;
   std::string rows_prefix_;
   int columns_ = 0;
