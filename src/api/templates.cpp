@@ -24,7 +24,7 @@ std::optional<Template> find_template(std::string_view name) {
 
 std::optional<Template> template_for(const std::filesystem::path& file) {
   const std::vector<Template> all = templates();
-  const auto found = std::ranges::find(all, hosts::ending_of(file), &Template::ending);
+  const auto found = std::ranges::find(all, ending_of(file), &Template::ending);
   return found != all.end() ? std::optional(*found) : std::nullopt;
 }
 
