@@ -62,7 +62,11 @@ TEST_F(Studio, LeavesThePictureMoreRoomThanTheParameters) {
   // A 1080p screen at a scale factor of 2.
   window->resize(960, 540);
   AWAIT(window->size() == QSize(960, 540) && bench().height() < 540);
+  const int width = bench().view->width();
+  fill("speed value", "2\n");
+  AWAIT(find("Make default") != nullptr);
   shoot("low");
+  EXPECT_EQ(bench().view->width(), width);
   EXPECT_GT(bench().view->height(), 1.5 * bench().parameters->height());
   window->resize(1400, 900);
   AWAIT(bench().parameters->height() == 240);

@@ -14,8 +14,8 @@ namespace {
 std::string_view control_for(OptionId option) {
   static const std::map<OptionId, std::string_view> controls = {
       {OptionId::values, "the Parameters panel"},
-      {OptionId::textures, "its slot in the Parameters panel"},
-      {OptionId::image, "its slot in the Parameters panel"},
+      {OptionId::textures, "its channel under the code"},
+      {OptionId::image, "its channel under the code"},
       {OptionId::size, "the Size setting"},
       {OptionId::show, "the menu above the picture"},
       {OptionId::output, "the File field"},
@@ -46,6 +46,8 @@ bool is_startup_option(OptionId option) {
 }
 
 std::string spell_for_studio(const Hint& hint) {
+  if (hint.option == OptionId::background && hint.value == "transparent")
+    return "the background 'transparent'";
   const std::string_view control = control_for(hint.option);
   if (!control.empty()) return std::string(control);
   return is_startup_option(hint.option) ? "'whorl studio " + cli::spell_flag(hint) + "'" : "";

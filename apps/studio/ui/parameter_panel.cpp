@@ -31,9 +31,9 @@ bool is_circle_constant(const Parameter& parameter) {
 ParameterPanel::ParameterPanel(Session& session, QWidget* above, Callback save_values)
     : session_(session),
       above_(above),
-      reset_(text_button("Reset all", [this] { session_.reset_all(); })),
+      reset_(icon_button(Icon::reset, "Reset all", "All back to their defaults",
+                         [this] { session_.reset_all(); })),
       save_(text_button("Save to scene", std::move(save_values))) {
-  reset_->setFlat(true);
   save_->setFlat(true);
   save_->setToolTip("Write these values into a scene file");
 
@@ -121,8 +121,16 @@ void ParameterPanel::arrange_rows() {
 }
 
 bool ParameterPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() == QEvent::Resize) arrange_rows();
+  if (event->type() != QEvent::Resize) return false;
+  arrange_rows();
+  fit_title();
   return false;
+}
+
+/// In a narrow panel the title gives way to the buttons, which would otherwise push the code aside.
+void ParameterPanel::fit_title() {
+  constexpr int width_for_both = 380;
+  title_->setVisible(reset_->isHidden() || width() >= width_for_both);
 }
 
 void ParameterPanel::sync_tuning() {
@@ -135,6 +143,7 @@ void ParameterPanel::sync_tuning() {
   reset_->setVisible(!chosen.empty());
   save_->setVisible(!chosen.empty());
   defaults_->setVisible(!session_.values().empty());
+  fit_title();
 }
 
 void ParameterPanel::sync_numbers(const Picture& picture) {

@@ -27,6 +27,7 @@ class ParameterPanel : public QWidget {
 
  private:
   void arrange_rows();
+  void fit_title();
 
   Session& session_;
   std::string layer_;
@@ -35,7 +36,7 @@ class ParameterPanel : public QWidget {
   QScrollArea* scroll_ = new QScrollArea;
   QGridLayout* grid_ = new QGridLayout;
   QLabel* hint_ = dim_label({}, "hint");
-  QPushButton* reset_;
+  QToolButton* reset_;
   QPushButton* save_;
   DefaultsButton* defaults_ = new DefaultsButton(session_);
   std::vector<ParameterRow*> rows_;
