@@ -156,10 +156,10 @@ class DefaultChanger {
     // Messages call a tab of a saved Shadertoy `FILE (TAB)`.
     const std::size_t bracket = where.file.rfind(" (");
     const bool is_tab = where.file.ends_with(')') && bracket != std::string::npos &&
-                        hosts::ending_of(where.file.substr(0, bracket)) == ".json";
+                        ending_of(where.file.substr(0, bracket)) == ".json";
     const auto path = hosts::editing_path(is_tab ? where.file.substr(0, bracket) : where.file);
     const bool is_built_in = path.native().starts_with('@');
-    if (hosts::ending_of(path) == ".toml" || (is_built_in && is_scene())) return;
+    if (ending_of(path) == ".toml" || (is_built_in && is_scene())) return;
     Result<std::string> bytes =
         api::guarded([&] { return texts.contains(path) ? texts[path] : read(path); });
     if (!bytes) return;
