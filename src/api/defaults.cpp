@@ -5,6 +5,7 @@
 
 #include "api/guarded.h"
 #include "api/program_state.h"
+#include "base/file_name.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "hosts/default_edits.h"
