@@ -10,6 +10,10 @@
 namespace whorl::writing {
 namespace {
 
+Symbol bare_symbol(CodeName::Kind kind, std::string_view name) {
+  return {{.kind = kind, .name = std::string(name), .signature = std::string(name)}};
+}
+
 bool is_named(const Symbols& symbols, std::string_view name) {
   return std::ranges::any_of(symbols, [&](const Symbol& one) { return one.shown.name == name; });
 }
@@ -33,7 +37,7 @@ void add_host_macro(std::string_view definition, Symbols& symbols) {
                          [&](const Symbol& one) { return one.shown.name == value; });
   }
   if (renamed.empty() || value.starts_with("whorl_")) {
-    symbols.push_back({{.kind = CodeName::Kind::macro, .name = name, .signature = name}});
+    symbols.push_back(bare_symbol(CodeName::Kind::macro, name));
     return;
   }
   for (Symbol& symbol : renamed) {
@@ -42,10 +46,6 @@ void add_host_macro(std::string_view definition, Symbols& symbols) {
     symbol.shown.name = name;
     symbols.push_back(std::move(symbol));
   }
-}
-
-Symbol bare_symbol(CodeName::Kind kind, std::string_view name) {
-  return {{.kind = kind, .name = std::string(name), .signature = std::string(name)}};
 }
 
 }  // namespace

@@ -17,13 +17,14 @@ constexpr int most_dots = 16;
 
 std::size_t end_of(const glsl::Token& token) { return token.place.offset + token.text.size(); }
 
-/// The text with blanks for all that is not a shader: in Lua, all but its long strings.
+/// The text with a character that means nothing in place of all that is not a shader: in Lua, all
+/// but its long strings.
 std::string shader_part(std::string_view text, std::string_view file) {
   std::string result(text);
   for (std::size_t start = 0; file.ends_with(".lua") && start < text.size();) {
     const std::size_t end = std::min(text.find("[[", start), text.size());
     for (; start < std::min(end + 2, text.size()); ++start)
-      result[start] = text[start] == '\n' ? '\n' : ' ';
+      result[start] = text[start] == '\n' ? '\n' : '$';
     start = text.find("]]", end);
   }
   return result;
@@ -107,6 +108,13 @@ std::string_view Lookup::type_ending_at(std::size_t index, int dots) const {
 }
 
 bool Lookup::declares(std::size_t index) const {
+  // Most directives have words of their own, as `#version 300 es` has.
+  std::size_t first = index - 1;
+  while (first < text_.tokens().size() && !at(first).starts_line) --first;
+  if (at(first).is("#") && at(first + 1).is_any({"version", "pragma", "extension"}) &&
+      !(at(index).starts_line && at(index).is_word())) {
+    return true;
+  }
   if (at(index - 1).is_any({"#", "struct"}) ||
       (at(index - 2).is("#") && at(index - 1).is("define")))
     return true;

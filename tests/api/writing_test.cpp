@@ -91,14 +91,16 @@ TEST_F(Writing, OffersWhatIsInScopeWithTheNearestFirst) {
                       "  }\n}\nfloat zz_below;"),
               ElementsAre("zz_b", "zz_a", "zz_counter", "zz_parameter", "zz_function", "zz_macro",
                           "zz_global"));
+  EXPECT_THAT(offered("#version 300 es\nunifo$"), ElementsAre("uniform"));
   EXPECT_THAT(offered("void main() { smoo$"), ElementsAre("smoothstep"));
   EXPECT_THAT(offered("void mainImage(out vec4 c, vec2 p) { c = vec4(resol$"),
               ElementsAre("iResolution", "iChannelResolution"));
 }
 
 TEST_F(Writing, OffersNothingWhereNoNameIsUsed) {
-  for (const char* text : {"// si$", "/* a\n si$ */", "float a = 1.f$", "float si$", "#define si$",
-                           "float a, si$;", "#include \"si$\"", "vec2 p; float a = p.s$"}) {
+  for (const char* text :
+       {"// si$", "/* a\n si$ */", "float a = 1.f$", "float si$", "#define si$", "float a, si$;",
+        "#pragma de$", "#include \"si$\"", "vec2 p; float a = p.s$"}) {
     EXPECT_THAT(offered(text), IsEmpty()) << text;
   }
 }
@@ -130,6 +132,7 @@ TEST_F(Writing, OffersEachHostItsOwnNames) {
   EXPECT_EQ(meaning(lua + "Tex$el(\n]]").signature, "vec4 Texel(sampler2D picture, vec2 uv)");
   EXPECT_EQ(definition(lua + "mi$ne }]]"), "a.lua:2:15");
   EXPECT_THAT(offered(lua + "othe$ }]]"), IsEmpty());
+  EXPECT_THAT(offered(lua + "}]]\nlove.$"), IsEmpty());
 }
 
 TEST_F(Writing, ExplainsANameByItsDeclarationAndItsComment) {
