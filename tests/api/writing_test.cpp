@@ -226,9 +226,7 @@ TEST_F(Writing, EachHostHasATemplateThatDrawsInIt) {
     // Godot 3 is told from 4 within that host.
     EXPECT_EQ(program->host_variant(), one.name == "godot3" ? "godot" : one.name);
     constexpr int side = 16;
-    RenderOptions render = {.size = {{side, side}}, .expected_frames = 1};
-    if (one.name == "transition") render.image = TextureSource{.file = "@checker"};
-    Renderer renderer = *Renderer::create(*program, render);
+    Renderer renderer = *Renderer::create(*program, {.size = {{side, side}}, .expected_frames = 1});
     std::vector<std::uint32_t> pixels(std::size_t{side} * side);
     ASSERT_TRUE(renderer.render({}, {pixels.data(), {side, side}}));
     EXPECT_GT(std::set(pixels.begin(), pixels.end()).size(), 1);

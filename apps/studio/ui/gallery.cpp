@@ -175,7 +175,9 @@ void Gallery::draw_next_thumbnail() {
   tasks_.run(
       [load = (*next)->load, size] {
         const Result<Program> program = load();
-        const double seconds = program ? 0.3 * program->declared().loop.value_or(0) : 0;
+        // At this point of its loop, each effect shows what it does.
+        constexpr double phase = 0.55;
+        const double seconds = program ? phase * program->declared().loop.value_or(0) : 0;
         return draw_thumbnail(program, {}, {size.width(), size.height()}, seconds);
       },
       [this, card = *next](const QImage& image) {

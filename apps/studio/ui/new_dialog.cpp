@@ -17,13 +17,8 @@ constexpr QSize template_picture(400, 225);
 QImage draw_template(const Template& chosen, QSize size) {
   const Result<Program> program =
       Program::load_text(chosen.source, "new" + std::string(chosen.ending), {.stand_ins = true});
-  RenderOptions render;
-  // A filter that has no picture of its own is shown on one.
-  if (chosen.name == "transition" || chosen.name == "postprocessing") {
-    render.image = TextureSource{.file = "@picture"};
-  }
   constexpr double seconds = 0.5;
-  return draw_thumbnail(program, render, {size.width(), size.height()}, seconds);
+  return draw_thumbnail(program, {}, {size.width(), size.height()}, seconds);
 }
 
 }  // namespace

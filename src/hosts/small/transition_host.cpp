@@ -67,6 +67,10 @@ void load_transition(Candidate& candidate, PassGraph& graph) {
   offer(pass, "ratio", "width / height");
   pass.values.emplace("whorl_sizes", TextureSizes{{"from", "to"}});
   offer_usual_uniforms(unit, false, pass);
+  if (candidate.options().stand_ins) {
+    pass.textures.try_emplace("from", TextureInput{.source = MediaFile{.file = "@picture"}});
+    pass.textures.try_emplace("to", TextureInput{.source = MediaFile{.file = "@sea"}});
+  }
   graph.passes.push_back(std::move(pass));
 }
 

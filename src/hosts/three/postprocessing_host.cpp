@@ -147,7 +147,10 @@ void load_postprocessing(Candidate& candidate, PassGraph& graph) {
   Stages stages = {reader.preprocess(table.setup), reader.preprocess_vertex(table.setup)};
   add_fragment_main(stages.fragment, reader);
   if (stages.vertex) add_vertex_main(*stages.vertex, reader);
-  graph.passes.push_back(make_table_pass(table, stages, reader, graph));
+  Pass& pass = graph.passes.emplace_back(make_table_pass(table, stages, reader, graph));
+  if (candidate.options().stand_ins) {
+    pass.textures.try_emplace("inputBuffer", TextureInput{.source = MediaFile{.file = "@picture"}});
+  }
   finish_table(table, stages.fragment, reader, graph);
 }
 
