@@ -28,6 +28,8 @@
 #include "whorl/program.h"
 #include "whorl/renderer.h"
 #include "whorl/result.h"
+#include "whorl/templates.h"
 #include "whorl/texture.h"
 #include "whorl/version.h"
 #include "whorl/work.h"
+#include "whorl/writing.h"
