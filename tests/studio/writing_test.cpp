@@ -41,6 +41,24 @@ class Writing : public Studio {
     click(list->viewport(), list->visualItemRect(item).center());
   }
 
+  /// In the export dialog, it makes the choice that a step's text has in bold.
+  void export_as_told(const QString& text) const {
+    const bool is_for_engine = text.contains("**For an engine**");
+    auto* kinds = static_cast<QTabBar*>(find("export kind"));
+    click(kinds, kinds->tabRect(is_for_engine ? 1 : 0).center());
+    auto* choice = static_cast<QComboBox*>(find(is_for_engine ? "target" : "format"));
+    const auto is_told = [&] { return text.contains("**" + choice->currentText() + "**"); };
+    choice->setFocus();
+    press("Home");
+    for (int i = 1; i < choice->count() && !is_told(); ++i) press("Down");
+    ASSERT_TRUE(is_told());
+    if (!is_for_engine) fill("export size", "16x16");
+    click("Export");
+    AWAIT(text_of("status").startsWith("Saved"));
+    shoot("tutorial-saved-" + choice->currentText());
+    click("Close");
+  }
+
   /// The link that has this text, in a page of the manual or a step of a tutorial.
   static void click_link(const QString& view_name, const QString& text) {
     auto* view = static_cast<QTextBrowser*>(find(view_name));
@@ -253,10 +271,18 @@ TEST_F(Writing, EachTutorialIsWalkedThroughFromTheGallery) {
       shoot("tutorial-" + step.file.section('.', 0, 0) + (is_last ? "-export" : ""));
       if (!is_last) click("Next");
     }
-    EXPECT_NE(find("Export it…"), nullptr);
+    in_dialog([&] { export_as_told(tutorial.steps.back().text); });
+    click("Export it…");
     press("Ctrl+W");
     AWAIT(find(tutorial.title) != nullptr);
   }
+  const QDir written(tutorial_folder());
+  EXPECT_GT(QImage(written.filePath("ripples-3-glow-sheet.png")).width(), 16);
+  EXPECT_TRUE(written.exists("whirlpool-5-layers-godot/whirlpool-5-layers.tscn"));
+  EXPECT_TRUE(written.exists("spotlight-3-picture-love/spotlight-3-picture.lua"));
+  const QImage ball(written.filePath("sphere-3-highlights.png"));
+  EXPECT_EQ(ball.pixelColor(0, 0).alpha(), 0);
+  EXPECT_EQ(ball.pixelColor(8, 8).alpha(), 255);
 }
 
 TEST_F(Writing, ATutorialKeepsWhatTheUserWrote) {
