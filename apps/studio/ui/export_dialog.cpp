@@ -69,11 +69,15 @@ ExportPage& ExportDialog::page() const {
   return dynamic_cast<ExportPage&>(*pages_->currentWidget());
 }
 
+void ExportDialog::show_command(const QString& command) {
+  command_->setText(command);
+  command_->setCursorPosition(0);
+  command_->setToolTip(plain_tip(command));
+}
+
 void ExportDialog::sync() {
   const ExportPage::Plan plan = page().plan();
-  command_->setText(plan.command);
-  command_->setCursorPosition(0);
-  command_->setToolTip(plain_tip(plan.command));
+  show_command(plan.command);
   export_->setEnabled(!plan.refusal);
   say(plan.refusal.value_or(""), theme::error);
   page().drop_preview();
@@ -87,12 +91,14 @@ void ExportDialog::preview() {
                    : session_.workspace.has_unsaved()
                        ? "This has your unsaved edits. The command reads the saved files."
                        : "");
+  show_command(page().plan().command);
   page().start_preview();
 }
 
 void ExportDialog::start() {
   if (running_ || !export_->isEnabled()) return;
   if (session_.is_building()) return waiting_.start();
+  show_command(page().plan().command);
   previewing_.stop();
   if (!page().has_preview()) page().drop_preview();
   running_ = make_cancel_flag();

@@ -23,6 +23,8 @@ class ExportDialog : public QDialog {
   [[nodiscard]] ExportPage& page() const;
   void lay_out();
   void sync();
+  /// The command follows the session too, so it is shown again once a compilation has ended.
+  void show_command(const QString& command);
   void preview();
   void start();
   void finish(const Outcome& outcome, const QString& success);
