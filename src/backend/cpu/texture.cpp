@@ -197,10 +197,10 @@ Texture::Texture(const TextureShape& shape) : shape_(shape) {
   // Unlike a vector's, these zeros cost nothing until they are touched.
   bytes_.reset(static_cast<std::byte*>(std::calloc(bytes + 2 * margin_bytes, 1)));
   if (!bytes_) throw std::bad_alloc();
-  // From this size glibc always maps new pages, and small ones take longer to fault in than to
-  // fill.
-  constexpr std::int64_t least_bytes_always_mapped = 32 << 20;
-  if (bytes >= least_bytes_always_mapped) os::prefer_huge_pages(bytes_.get(), bytes);
+  // Small pages take longer to fault in than to fill. A texture under half of a 4K picture usually
+  // gets pages that the heap already has.
+  constexpr std::int64_t least_bytes_for_huge_pages = 16 << 20;
+  if (bytes >= least_bytes_for_huge_pages) os::prefer_huge_pages(bytes_.get(), bytes);
 }
 
 void Texture::Free::operator()(std::byte* bytes) const { std::free(bytes); }
