@@ -29,7 +29,7 @@ std::vector<NamedBuffer> named_buffers(const render::Graph& graph) {
     const std::string name = prefix.substr(0, at) + own;
     const auto earlier = std::ranges::find(all, name, &NamedBuffer::name);
     // A buffer with a blend is drawn in two steps, of which the second is what others read.
-    (earlier != all.end() ? *earlier : all.emplace_back()) = {name, *pass.target};
+    (earlier != all.end() ? *earlier : all.emplace_back()) = NamedBuffer{name, *pass.target};
   }
   return all;
 }
