@@ -201,6 +201,7 @@ TEST_F(Layers, APictureFromElsewhereIsCopiedAndAFilterReadsIt) {
   drop("../my picture.png", find("layers"));
   AWAIT(shows("lime") && text_of("my_picture.image") == "my picture.png");
   EXPECT_TRUE(QFile::exists("my picture.png"));
+  AWAIT(on_screen(find("my_picture.image"), {30, 24}) == QColor("lime"));
   shoot("picture-layer");
   click("add layer");
   shoot("add-menu");
@@ -230,7 +231,7 @@ TEST_F(Layers, ChoosingOneShowsItsCodeAndItsValuesAtAPixel) {
   press("Ctrl+R");
   click("layer top");
   EXPECT_EQ(editor().page().title(), "@foam");
-  AWAIT(text_of("top.clouds") == "clouds");
+  AWAIT(text_of("top.clouds") == "billows");
   editor().moveCursor(QTextCursor::End);
   click(bench().view, point_in_picture(0.75, 0.3));
   AWAIT(!notes().filter("turn = ").isEmpty());

@@ -13,7 +13,7 @@ QLineEdit* setting_field(const QString& name, int width, const QString& tip,
                          const std::function<void(const QString&)>& typed) {
   QLineEdit* field = text_field(name);
   field->setFont(theme::code_font());
-  field->setMinimumWidth(40);
+  field->setMinimumWidth(26);
   field->setMaximumWidth(width);
   field->setToolTip(tip);
   QObject::connect(field, &QLineEdit::editingFinished, field, [field, typed] {
@@ -116,6 +116,7 @@ QWidget* LayerSettings::make_layer_controls() {
   QLineEdit* end = key_field("end", 56, "When it disappears, in seconds");
   start->setPlaceholderText("start");
   end->setPlaceholderText("end");
+  timing_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
   row_of(timing_, {dim_label("Time"), start, end}, {6, 0, 0, 0}, 4);
 
   auto* controls = new QWidget;

@@ -78,7 +78,7 @@ void ParameterPanel::sync_program() {
   });
   wanted.resize(std::min(wanted.size(), most_rows));
   hint_->setText(!prefix.empty()
-                     ? "Each uniform that a layer's shader declares gets a control here."
+                     ? "This layer has no parameters of its own."
                      : "Drag any number in the code. For a slider here, declare a uniform:\n"
                        "uniform float speed;  // = 1.0 [0, 4] how fast it moves");
   hint_->setVisible(wanted.empty() && (!prefix.empty() || !session_.workspace.main().is_scene()));

@@ -106,9 +106,10 @@ void Workbench::follow_composer() {
   layer_actions.on_new_code = [this] { editors->current()->setFocus(); };
   channels->add_buffer = [this] { return layer_actions.add_new(Composer::Start::buffer); };
   thumbnails.on_change = [this] {
-    for (QWidget* panel : std::initializer_list<QWidget*>{
-             layers, channels, window()->findChild<QFrame*>("textures")}) {
-      if (panel != nullptr) panel->update();
+    layers->update();
+    // The tiles of the channels, and of a picker if one is open.
+    for (QAbstractButton* button : window()->findChildren<QAbstractButton*>()) {
+      if (dynamic_cast<TextureTile*>(button) != nullptr) button->update();
     }
   };
   sync_layers();
