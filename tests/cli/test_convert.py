@@ -259,7 +259,7 @@ class Code(ConvertTest):
         self.assertRegex(self.convert("bits.frag", "gamemaker", status=1).stderr,
                          "bits.frag:2:.*'uint'")
         self.assertRegex(self.convert("scene.toml", "shadertoy", status=1).stderr,
-                         "view.frag:3:.*'layer1.iChannel1'")
+                         "view.frag:2:.*'layer1.iChannel1'")
         self.assertFalse(Path("out").exists())
 
     def test_nothing_is_overwritten(self):
