@@ -91,7 +91,8 @@ find_missing() {
 
 apt_offers() { [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]; }
 
-# Installs nothing unless apt has all that is needed, which an old release does not.
+# Installs nothing unless apt has all that is needed, which an old release does not. It fails if apt
+# has them and cannot install them, since a passing fault is no reason to move to conda for good.
 install_with_apt() {
   local package packages=("${needed[@]}") as_root=()
   has_program apt-get || return 0
@@ -109,8 +110,10 @@ install_with_apt() {
   for package in "${wanted[@]}" "${extra[@]}"; do
     if apt_offers "$package"; then packages+=("$package"); fi
   done
+  # A machine that has just started is often busy with its own upgrades.
   ((${#packages[@]} == 0)) || "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${packages[@]}" || true
+    apt-get install -y -qq -o DPkg::Lock::Timeout=600 --no-install-recommends "${packages[@]}" ||
+    ((${#needed[@]} == 0))
 }
 
 has_conda_environment() { [[ -x $conda_environment/bin/c++ ]]; }
@@ -145,7 +148,7 @@ require() {
   use_conda_environment
   find_missing "$@"
   if ((${#needed[@]} + ${#wanted[@]})) && ! has_conda_environment; then
-    install_with_apt
+    install_with_apt || return 1
     find_missing "$@"
   fi
   if ((${#needed[@]})); then

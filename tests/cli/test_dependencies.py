@@ -87,6 +87,15 @@ class Dependencies(WhorlTest):
         _, calls = self.require("build")
         self.assertRegex(calls, "apt-get install .*recommends ninja-build ccache\n$")
 
+    def test_it_waits_for_a_busy_apt_and_does_not_turn_to_conda_if_that_fails(self):
+        self.add_apt()
+        self.hide("ninja")
+        self.stand_in("apt-get", '[ "$1" = update ]')
+        self.stand_in("micromamba", "true")
+        _, calls = self.require("build", status=1)
+        self.assertIn("DPkg::Lock::Timeout", calls)
+        self.assertNotIn("micromamba", calls)
+
     def test_it_goes_on_without_a_program_that_is_only_wanted(self):
         self.hide("ffmpeg")
         self.assertRegex(self.require("build video")[0], "^Going on without these:\n  ffmpeg ")
