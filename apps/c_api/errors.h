@@ -2,7 +2,6 @@
 
 #include <exception>
 #include <string>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -25,7 +24,11 @@ struct Refusal : std::exception {
 template <typename T>
 T checked(Result<T> result) {
   if (!result) throw Refusal(result.errors());
-  if constexpr (!std::is_void_v<T>) return *std::move(result);
+  return *std::move(result);
+}
+
+inline void checked(const Result<void>& result) {
+  if (!result) throw Refusal(result.errors());
 }
 
 /// The exception that is being handled, as a list for C.

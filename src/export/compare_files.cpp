@@ -232,7 +232,8 @@ class PathComparison {
     const bool is_still = file.first_frames == 1 && file.second_frames == 1;
     fs::path path = *options_.difference_picture;
     if (draws_one_difference()) {
-      if (!is_still && !(differs && file.frames.size() == 1)) return;
+      const bool is_first_difference = differs && file.frames.size() == 1;
+      if (!is_still && !is_first_difference) return;
     } else {
       if (!differs) return;
       path /= are_folders_ ? file.name : file.name.filename();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <ranges>
 #include <span>
 
 #include "base/color.h"
@@ -79,7 +80,7 @@ std::optional<Splices> renumber(TokenSpan tokens, const NewDefault& value) {
             {start, end_of_token(token), number_literal(*wanted, value.parameter.type)});
       ++wanted;
     } else if (!token.is_any({"(", "[", "{", ","}) &&
-               !(token.is_word() && i + 1 < tokens.size() && tokens[i + 1].is("("))) {
+               (!token.is_word() || i + 1 >= tokens.size() || !tokens[i + 1].is("("))) {
       return std::nullopt;
     }
   }
@@ -307,8 +308,8 @@ std::optional<std::string> with_default(std::string_view bytes, int line, int co
   const std::optional<Splices> splices = DefaultWriter(bytes, line, column, value).write(place);
   if (!splices) return std::nullopt;
   std::string result(bytes);
-  for (auto one = splices->rbegin(); one != splices->rend(); ++one)
-    result.replace(one->start, one->end - one->start, one->text);
+  for (const auto& one : *splices | std::views::reverse)
+    result.replace(one.start, one.end - one.start, one.text);
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "base/text.h"
@@ -166,8 +167,7 @@ std::string LayerBlocks::without(std::size_t index) const {
   std::string bytes = text_.bytes();
   const std::vector<Span>& spans = blocks_.at(index).spans;
   const std::string ending = text_.line_ending();
-  for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-    auto [begin, end] = *span;
+  for (auto [begin, end] : spans | std::views::reverse) {
     if (form_ == Form::elements) {
       // The comma after it may lie beyond a comment.
       std::size_t next = bytes.find_first_not_of(" \t\r\n", end);

@@ -223,7 +223,7 @@ Result<std::string> Composer::with_file_renamed(const std::string& text, const L
   Document& old = *page->document;
   const QString path = workspace.free_path(
       folder(), qt(free_layer_name({}, name)) + '.' + QFileInfo(old.path()).suffix());
-  const Result<std::string> changed =
+  Result<std::string> changed =
       change_scene(text, {.keys = {{name + ".shader", utf8(file_name(path))}}});
   if (!changed) return text;
   workspace.create(path, old.original()).set_bytes(old.bytes());
