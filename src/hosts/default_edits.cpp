@@ -100,6 +100,16 @@ Splices rewrite_value(TokenSpan tokens, const NewDefault& value, std::string who
   return {{tokens.front().place.offset, end_of_token(tokens.back()), std::move(whole)}};
 }
 
+/// What a parameter's comment says besides its default, fit to follow another in a block comment.
+std::string after_default(std::string_view comment) {
+  const std::string given = parse_parameter_comment(comment).default_value.value_or("");
+  if (const std::size_t at = comment.find(given); looks_like_value(given) && at != comment.npos)
+    comment.remove_prefix(at + given.size());
+  std::string rest(trimmed(comment));
+  for (auto at = rest.find("*/"); at != rest.npos; at = rest.find("*/")) rest.insert(at + 1, " ");
+  return rest.empty() || rest.starts_with(';') ? rest : " " + rest;
+}
+
 /// Finds the ways to write one default into one text.
 class DefaultWriter {
  public:
@@ -240,12 +250,16 @@ class DefaultWriter {
     if (comment == code.comments.end() && !shares_comment) comment = comment_behind(tokens[end]);
     if (comment != code.comments.end()) return change_comment(*comment);
 
+    // A comment of its own hides the shared one, so it takes that one's range and description.
+    const std::size_t semicolon = find_stop(tokens, 1, {";"});
+    if (semicolon < tokens.size()) comment = comment_behind(tokens[semicolon]);
+    const std::string rest = comment != code.comments.end() ? after_default(comment->text) : "";
     const bool ends_line = end + 1 == tokens.size() || tokens[end + 1].starts_line;
     const bool is_own_line = ends_line && !shares_comment && tokens[end].is(";");
-    const std::optional<std::string> text = comment_value(" ");
+    const std::optional<std::string> text = comment_value(rest + " ");
     if (!text) return std::nullopt;
     const std::size_t at = end_of_token(is_own_line ? tokens[end] : last);
-    return Splices{{at, at, is_own_line ? " // = " + *text : " /* = " + *text + " */"}};
+    return Splices{{at, at, is_own_line ? " // = " + *text : " /* = " + *text + rest + " */"}};
   }
 
   /// The header's strings and signs, with a word for each number.

@@ -93,6 +93,14 @@ TEST_F(Defaults, GoIntoComments) {
        {"n", "0.1, 0.2, 0.3"}});
 }
 
+TEST_F(Defaults, KeepTheRangeAndDescriptionOfASharedComment) {
+  expect_change("a.frag",
+                "uniform float x«→ /* = 3.0 [0,10] size */», y; // = 5 [0,10] size\n"
+                "uniform float z, w«→ /* = 4.0 [1, 8] a * / b */»; // [1, 8] a */ b\n"
+                "void main() { gl_FragColor = vec4(x, y, z, w); }",
+                {{"x", "3"}, {"w", "4"}});
+}
+
 TEST_F(Defaults, GoIntoKnobsAndInitialisers) {
   expect_change("a.frag", R"(#version 330
 #if 0
