@@ -136,6 +136,25 @@ std::string LayerBlocks::gap() const {
   return is_tight ? "" : text_.line_ending();
 }
 
+/// For bytes in which another block has come first. Its comments would pass for those that the file
+/// starts with, unless an empty line comes before them. That line goes when it is not needed.
+std::string LayerBlocks::with_top_kept_apart(std::string bytes) const {
+  if (form_ != Form::tables) return bytes;
+  const std::size_t at = blocks_[0].spans[0].begin;
+  const std::string ending = text_.line_ending();
+  const auto is_comment = [](std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t");
+    return first != text.npos && text[first] == '#';
+  };
+  const bool has_comment = is_comment(std::string_view(bytes).substr(at));
+  std::size_t line = 1;
+  while (text_.line_start(line) < at && text_.is_comment(line)) ++line;
+  if (has_comment && text_.line_start(line) == at) return bytes.insert(at, ending);
+  const bool has_spare_line =
+      !has_comment && is_comment(blocks_[0].text) && at == text_.line_start(1) + ending.size();
+  return has_spare_line ? bytes.erase(text_.line_start(1), ending.size()) : bytes;
+}
+
 std::string LayerBlocks::with_text_after(std::size_t index, const std::string& text) const {
   const Block& block = blocks_.at(index);
   std::string bytes = std::string(text_.bytes()).insert(block.spans.back().end, gap() + text);
@@ -189,7 +208,7 @@ std::string LayerBlocks::without(std::size_t index) const {
     }
     bytes.erase(begin, end - begin);
   }
-  return bytes;
+  return index == 0 && bytes.size() > spans[0].begin ? with_top_kept_apart(bytes) : bytes;
 }
 
 std::string LayerBlocks::with_moved(std::size_t from, std::size_t to) const {
@@ -207,7 +226,7 @@ std::string LayerBlocks::with_moved(std::size_t from, std::size_t to) const {
                     k == 0 ? blocks_[order[i]].text : "");
     }
   }
-  return bytes;
+  return order[0] != 0 ? with_top_kept_apart(bytes) : bytes;
 }
 
 }  // namespace whorl::scene

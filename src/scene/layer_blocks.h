@@ -51,6 +51,7 @@ class LayerBlocks {
   [[nodiscard]] bool find_lines(const toml::array& all);
   void add_span(Block& block, Span span) const;
   [[nodiscard]] std::string gap() const;
+  [[nodiscard]] std::string with_top_kept_apart(std::string bytes) const;
   [[nodiscard]] std::string with_text_after(std::size_t index, const std::string& text) const;
 
   const SceneText& text_;

@@ -52,6 +52,16 @@ TEST(SceneEditing, ALayerMovesWithItsCommentsInAnyLineEnding) {
   }
 }
 
+TEST(SceneEditing, ALayerThatComesToTheTopOfTheFileKeepsItsComment) {
+  const std::string a = "[[layer]]\nname = 'a'\nshader = 'a'\n";
+  const std::string b = "# About b\n[[layer]]\nname = 'b'\nshader = 'b'\n";
+  const std::string moved = text(move_layer(a + "\n" + b, "b", 0));
+  EXPECT_EQ(moved, "\n" + b + "\n" + a);
+  EXPECT_EQ(text(move_layer(moved, "b", 1)), a + "\n" + b);
+  EXPECT_EQ(text(remove_layer(a + "\n" + b, "a")), "\n" + b);
+  EXPECT_EQ(text(move_layer("# Mine\n" + a + "\n" + b, "b", 0)), "# Mine\n\n" + b + "\n" + a);
+}
+
 TEST(SceneEditing, TheFirstCommentIsTheFilesAndOtherTablesStay) {
   const std::string first = "[[layer]]\nname = 'a'\nshader = 'a'\n";
   const std::string second = "[[layer]]\nname = 'b'\nshader = 'b'";
