@@ -35,6 +35,9 @@ struct ConvertOptions {
   bool with_scene = false;  ///< Also write NAME.toml, with which Whorl draws the result.
   /// Files that are there with other content are replaced, unless the program was read from them.
   bool replace = false;
+  /// An empty folder for the files of Conversion::preview, which reads them for as long as it
+  /// lives.
+  std::optional<std::filesystem::path> preview_folder;
 };
 
 struct Conversion {
@@ -45,6 +48,8 @@ struct Conversion {
   /// they were not compared, as for Unity, whose language Whorl does not read.
   std::optional<double> agreement;
   std::string steps;  ///< How to use the result: the comment at the top of `instructions`.
+  /// The converted shaders, if ConvertOptions::preview_folder is given and Whorl can read them.
+  std::optional<Program> preview;
 };
 
 /// Writes the program's shaders, its pictures, and a script that draws them into `folder`, which is

@@ -104,6 +104,14 @@ struct Hint {
   bool operator==(const Hint&) const = default;
 };
 
+/// A source that a scene or an `#include` names, and that is not there.
+struct MissingSource {
+  std::string path;        ///< Where it was first looked for, with its links resolved.
+  bool is_shader = false;  ///< Otherwise shaders only include it.
+
+  bool operator==(const MissingSource&) const = default;
+};
+
 /// A message for the user.
 struct Diagnostic {
   Severity severity = Severity::error;
@@ -111,6 +119,7 @@ struct Diagnostic {
   std::optional<SourceLocation> location;
   DiagnosticCode code = DiagnosticCode::internal;
   std::vector<Hint> hints;
+  std::optional<MissingSource> missing_source;  ///< Creating this file would mend the fault.
 
   bool operator==(const Diagnostic&) const = default;
 };

@@ -17,6 +17,7 @@
 namespace [[gnu::visibility("default")]] whorl {
 
 class Program;
+struct LoadOptions;
 
 /// A file that an input names, whether or not it is there.
 struct NamedFile {
@@ -34,6 +35,11 @@ struct Editing {
   /// NamedFile::path. Loading fails if the language needs a constant there.
   std::optional<SourceLocation> live_number;
 };
+
+/// The files that must go with an input to another folder: those under its own folder that it names
+/// and that are there, in order. An error in it may hide some that it names after that.
+std::vector<std::filesystem::path> companion_files(const std::filesystem::path& input,
+                                                   LoadOptions options);
 
 /// One of a scene's own layers or buffers.
 struct Layer {
@@ -94,7 +100,7 @@ Result<std::string> rename_layer(std::string_view scene, const std::string& laye
 /// `place` counts from 0 among those of its kind, in drawing order.
 Result<std::string> move_layer(std::string_view scene, const std::string& layer, std::size_t place);
 
-/// A scene whose one layer, called `name`, is this input.
+/// A scene whose one layer, called `name`, is this input: what add_layer makes of an empty one.
 std::string scene_around(const std::string& input, const std::string& name);
 
 /// The buffers and layers that `show` can draw as `@buffer`, whether or not anything reads them.

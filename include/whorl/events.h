@@ -32,6 +32,8 @@ struct Event {
 /// Reads an event script. `name` stands for its file in messages.
 Result<std::vector<Event>> parse_events(std::string_view text, const std::string& name);
 Result<std::vector<Event>> read_events(const std::filesystem::path& file);
+/// The script that parse_events reads as these events.
+std::string event_script(const std::vector<Event>& events);
 
 /// A local date and time, with no zone.
 struct Date {

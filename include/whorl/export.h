@@ -73,10 +73,19 @@ struct ExportOptions {
   bool hard_alpha = false;  ///< Each pixel is opaque or wholly transparent.
   /// The best file that is no larger is written. Any quality, rate or size that is given is kept.
   std::optional<std::int64_t> max_bytes;
+  /// Hears the frames a second that `timing` comes to, which numbered frames and strips do not
+  /// store.
+  std::function<void(double fps)> on_rate;
 };
 
 /// Finds options that no input could make right, such as an unknown ending. Touches no file.
 Result<> validate(const ExportOptions& options);
+
+/// Whether the name has a place for a frame's number, by the rule of ExportOptions::output.
+bool has_frame_number(const std::filesystem::path& output);
+
+/// The files that are there and that the export could replace. `{name}` is not filled in.
+std::vector<std::filesystem::path> existing_outputs(const ExportOptions& options);
 
 /// Every file that the job names, drawn or not. An export refuses to replace any of them.
 std::vector<std::filesystem::path> input_files(const Program& program, const RenderOptions& render,

@@ -15,6 +15,9 @@ struct KeyFrame {
   bool operator==(const KeyFrame&) const = default;
 };
 
+/// Every easing that has a name, the plainest first.
+std::vector<std::string> easing_names();
+
 /// A value, written as in RenderOptions::values, whose key frames can be edited. Its components may
 /// have key frames of their own. A sweep, or what cannot be read, counts as having none.
 ///

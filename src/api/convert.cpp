@@ -95,20 +95,26 @@ render::Graph original_graph(const render::Job& job, const convert::Dialect& dia
   return graph;
 }
 
-/// Draws the port's own files, from a folder that the user never sees.
+/// Writes the port's own files into `folder`, and reads them as Whorl would any others.
+Result<Program> load_port(const Program& program, const ConvertOptions& options,
+                          const convert::Port& port, const std::string& scene,
+                          const std::filesystem::path& folder) {
+  convert::Files files = port.files;
+  files.insert(port.parts.begin(), port.parts.end());
+  files["check.toml"] = scene;
+  convert::write_new_files(folder, files);
+  return Program::load(folder / "check.toml", {.host = port.host,
+                                               .cache_folder = program.state().cache_folder,
+                                               .monitor = {.cancel = options.render.monitor.cancel},
+                                               .cache_size = program.state().cache_size});
+}
+
+/// Draws the port from a folder that the user never sees.
 double measure_agreement(const Program& program, const render::Graph& original,
                          const ConvertOptions& options, const convert::Effect& effect,
                          const convert::Port& port, const std::string& scene) {
   const os::TemporaryFolder folder;
-  convert::Files files = port.files;
-  files.insert(port.parts.begin(), port.parts.end());
-  files["check.toml"] = scene;
-  convert::write_new_files(folder.path(), files);
-  const Result<Program> converted = Program::load(
-      folder.path() / "check.toml", {.host = port.host,
-                                     .cache_folder = program.state().cache_folder,
-                                     .monitor = {.cancel = options.render.monitor.cancel},
-                                     .cache_size = program.state().cache_size});
+  const Result<Program> converted = load_port(program, options, port, scene, folder.path());
   if (!converted) throw Failure(converted.errors());
   return share_that_agrees(
       draw_for_check(program, original, options.render, effect),
@@ -185,6 +191,10 @@ Result<Conversion> convert_program(const Program& program, const std::filesystem
     if (scene && options.check)
       conversion.agreement = check_port(program, original_graph(player.job(), engine.dialect),
                                         options, effect, port, *scene);
+    if (scene && options.preview_folder) {
+      if (const auto preview = load_port(program, options, port, *scene, *options.preview_folder))
+        conversion.preview = *preview;
+    }
     if (scene && options.with_scene && port.parts.empty()) {
       port.files[effect.name + ".toml"] = *scene;
       conversion.scene = folder / (effect.name + ".toml");

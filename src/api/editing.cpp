@@ -6,6 +6,7 @@
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "debug/buffers.h"
+#include "hosts/input.h"
 #include "hosts/shadertoy/saved.h"
 #include "render/value_text.h"
 #include "render/values.h"
@@ -28,6 +29,19 @@ Interaction Program::interaction() const {
     }
   }
   return found;
+}
+
+std::vector<std::filesystem::path> companion_files(const std::filesystem::path& input,
+                                                   LoadOptions options) {
+  std::set<std::filesystem::path> named;
+  options.editing.on_file = [&](const NamedFile& file) { named.insert(file.path); };
+  static_cast<void>(Program::load(input, options));
+  const std::filesystem::path own = hosts::editing_path(input);
+  std::erase_if(named, [&](const std::filesystem::path& file) {
+    const std::filesystem::path relative = file.lexically_relative(own.parent_path());
+    return file == own || relative.empty() || *relative.begin() == ".." || !hosts::is_file(file);
+  });
+  return {named.begin(), named.end()};
 }
 
 Result<std::vector<Layer>> scene_layers(std::string_view scene) {

@@ -160,6 +160,19 @@ std::vector<Event> read_script(std::string_view bytes, const std::string& name) 
   return events;
 }
 
+std::string script_line(const Event& event) {
+  const auto action = std::ranges::find_if(
+      actions, [&](const Action& one) { return one.kind == event.kind && !one.then; });
+  std::string line = fmt::format("{} {}", event.seconds, action->word);
+  if (event.kind == Event::Kind::key_down || event.kind == Event::Kind::key_up) {
+    // A single digit would be read as that digit's key, not as a key code.
+    line += fmt::format(" {:02}", event.key);
+  } else if (event.position) {
+    line += fmt::format(" {},{}", event.position->x, event.position->y);
+  }
+  return line + '\n';
+}
+
 /// Takes exactly this many digits, and then `separator` if that is there.
 std::optional<int> take_digits(std::string_view& text, std::size_t count, char separator) {
   const std::optional<unsigned> value = parse_number<unsigned>(text.substr(0, count));
@@ -191,6 +204,12 @@ Result<std::vector<Event>> parse_events(std::string_view text, const std::string
 Result<std::vector<Event>> read_events(const std::filesystem::path& file) {
   return api::guarded(
       [&] { return read_script(os::read_file(file, (most_megabytes << 20) + 1), file.string()); });
+}
+
+std::string event_script(const std::vector<Event>& events) {
+  std::string script;
+  for (const Event& event : events) script += script_line(event);
+  return script;
 }
 
 std::optional<Date> parse_date(std::string_view text) {

@@ -15,6 +15,14 @@ Result<> validate(const ExportOptions& options) {
   return api::guarded([&] { exporting::describe_output(options); });
 }
 
+bool has_frame_number(const std::filesystem::path& output) {
+  return exporting::numbered_name(output.string()).has_value();
+}
+
+std::vector<std::filesystem::path> existing_outputs(const ExportOptions& options) {
+  return exporting::existing_outputs(options);
+}
+
 Result<> export_frames(const Program& program, const RenderOptions& render,
                        const ExportOptions& options) {
   return api::guarded([&] {

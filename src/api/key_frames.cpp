@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "render/easing.h"
 #include "render/expression.h"
 #include "render/value_text.h"
 
@@ -33,6 +34,12 @@ void put_key(std::vector<KeyFrame>& keys, double at, std::string_view value) {
 }
 
 }  // namespace
+
+std::vector<std::string> easing_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, easing] : render::named_easings()) names.push_back(name);
+  return names;
+}
 
 KeyedValue::KeyedValue(std::string_view text) {
   if (render::is_animated(text)) {

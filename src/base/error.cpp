@@ -17,6 +17,12 @@ Failure Failure::with(Hint hint) const {
   return hinted;
 }
 
+Failure Failure::lacking(std::optional<MissingSource> source) const {
+  Failure failure = *this;
+  failure.diagnostics_.front().missing_source = std::move(source);
+  return failure;
+}
+
 Failure ShaderFault::located(std::optional<SourceLocation> location) const {
   return Failure({{Severity::error, what(), std::move(location), code_, hints_}});
 }

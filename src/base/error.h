@@ -20,6 +20,8 @@ class Failure : public std::runtime_error {
 
   /// The same failure, with one more hint on its first diagnostic.
   [[nodiscard]] Failure with(Hint hint) const;
+  /// The same failure, whose first diagnostic has this Diagnostic::missing_source.
+  [[nodiscard]] Failure lacking(std::optional<MissingSource> source) const;
 
   [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 

@@ -84,6 +84,7 @@ std::int64_t export_one(const render::Graph& graph, const Request& request,
       plan_export({options, output, request.render, request.provenance, request.inputs,
                    source_sheet ? &*source_sheet : nullptr, request.memory},
                   player.facts(), transition);
+  if (options.on_rate) options.on_rate(plan.timetable().fps);
   player.run_on_threads([&] { write_output(plan, player); });
   return report_size(plan);
 }

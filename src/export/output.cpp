@@ -172,6 +172,30 @@ void check_sampling(const ExportOptions& options, const Output& output) {
 
 }  // namespace
 
+std::filesystem::path sheet_json_path(const std::filesystem::path& sheet) {
+  return std::filesystem::path(sheet).replace_extension(".json");
+}
+
+std::filesystem::path sheet_resource_path(const std::filesystem::path& sheet) {
+  return std::filesystem::path(sheet).replace_extension(".tres");
+}
+
+std::vector<std::filesystem::path> existing_outputs(const ExportOptions& options) {
+  std::vector<std::filesystem::path> files;
+  if (const auto numbered = numbered_name(options.output.string())) {
+    for (const std::int64_t number : numbered->existing()) files.push_back(numbered->with(number));
+    return files;
+  }
+  files.push_back(options.output);
+  if (options.sheet_columns) {
+    files.push_back(sheet_json_path(options.output));
+    files.push_back(sheet_resource_path(options.output));
+  }
+  std::error_code error;
+  std::erase_if(files, [&](const std::filesystem::path& file) { return !exists(file, error); });
+  return files;
+}
+
 void check_sheet_options(const ExportOptions& options, const Output& output) {
   if (output.layout == Layout::sheet || (options.padding == 0 && !options.trim)) return;
   throw Failure(Code::invalid_option, fmt::format("{} is for the cells of a sprite sheet",

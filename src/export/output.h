@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "export/numbered_name.h"
 #include "media/video_encoder.h"
@@ -34,6 +35,13 @@ struct Output {
 
 /// Throws Failure for options that no input could make right. Touches no file.
 Output describe_output(const ExportOptions& options);
+
+/// The files that go with a sheet.
+std::filesystem::path sheet_json_path(const std::filesystem::path& sheet);
+std::filesystem::path sheet_resource_path(const std::filesystem::path& sheet);
+
+/// See whorl::existing_outputs.
+std::vector<std::filesystem::path> existing_outputs(const ExportOptions& options);
 
 /// Throws Failure if an option for sheets is given for another kind of output.
 void check_sheet_options(const ExportOptions& options, const Output& output);

@@ -77,7 +77,7 @@ void add_render_options(const RenderOptions& render, Fingerprint& print) {
 void add_export_options(const Plan& plan, Fingerprint& print) {
   const auto& [output, timing, antialias, motion_blur, background, sheet_columns, encoder, region,
                shard, skip_existing, on_progress, padding, trim, other_inputs, scale, palette,
-               hard_alpha, max_bytes] = plan.options;
+               hard_alpha, max_bytes, on_rate] = plan.options;
   const auto& [start, fps, frames, duration, loop, crossfade, transition] = timing;
   const auto& [quality, codec, depth, dither] = encoder;
   print.add(plan.facts.size, plan.region.origin, plan.region.size, plan.background);

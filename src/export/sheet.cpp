@@ -25,7 +25,7 @@ bool has_content(const fs::path& file) {
 
 /// The user never named this file, and Aseprite's own or a saved Shadertoy may have its name.
 fs::path json_beside(const Plan& plan) {
-  fs::path path = fs::path(plan.options.output).replace_extension(".json");
+  fs::path path = sheet_json_path(plan.options.output);
   plan.inputs.check(path);
   if (!has_content(path) || is_whorls_json(path)) return path;
   throw Failure(
@@ -37,7 +37,7 @@ fs::path json_beside(const Plan& plan) {
 
 /// The sheet is whole without this file, so another of its name is no reason to fail.
 std::optional<fs::path> resource_beside(const Plan& plan) {
-  fs::path path = fs::path(plan.options.output).replace_extension(".tres");
+  fs::path path = sheet_resource_path(plan.options.output);
   if (!has_content(path) || is_whorls_resource(path)) return path;
   warn(plan.render.monitor, Code::would_overwrite,
        fmt::format(

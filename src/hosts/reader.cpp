@@ -154,8 +154,12 @@ const SourceFile& Reader::include(const glsl::Token& path, const Setup& setup) {
   if (file == nullptr && setup.find_include != nullptr)
     file = setup.find_include(name, path, *this);
   if (file != nullptr) return *file;
+  const std::optional<fs::path>& own = sources_->file(path.place).folder;
+  const std::optional<fs::path> folder = own ? own : input_.folder();
+  const auto nearest = folder ? allowed_path(*folder / name, input_, options_) : std::nullopt;
   throw Failure(Code::unreadable_file, fmt::format("cannot find '{}' to include", name),
                 sources_->blame(path.place))
+      .lacking(nearest ? std::optional(MissingSource{nearest->string()}) : std::nullopt)
       .with({OptionId::include_folders, "DIR", "to add its folder"});
 }
 

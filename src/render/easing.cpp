@@ -67,22 +67,6 @@ constexpr std::array<std::pair<const char*, double (*)(double)>, 10> penner_curv
     {"bounce", bounce_in},
 }};
 
-std::vector<std::pair<std::string, Easing>> named_easings() {
-  // The four `ease` curves are those of CSS.
-  std::vector<std::pair<std::string, Easing>> all = {
-      {"linear", [](double t) { return t; }},     {"hold", [](double) { return 0.0; }},
-      {"ease", cubic_bezier(0.25, 0.1, 0.25, 1)}, {"ease-in", cubic_bezier(0.42, 0, 1, 1)},
-      {"ease-out", cubic_bezier(0, 0, 0.58, 1)},  {"ease-in-out", cubic_bezier(0.42, 0, 0.58, 1)}};
-  for (const auto& [name, curve] : penner_curves) {
-    const auto in = curve;
-    all.emplace_back(fmt::format("ease-in-{}", name), in);
-    all.emplace_back(fmt::format("ease-out-{}", name), [in](double t) { return 1 - in(1 - t); });
-    all.emplace_back(fmt::format("ease-in-out-{}", name),
-                     [in](double t) { return t < 0.5 ? in(2 * t) / 2 : 1 - in(2 - 2 * t) / 2; });
-  }
-  return all;
-}
-
 std::string letters_of(std::string_view name) {
   std::string letters = lower_case(name);
   std::erase_if(letters, [](char letter) { return letter == '-' || letter == '_'; });
@@ -103,6 +87,22 @@ Easing read_bezier(std::string_view arguments) {
 }
 
 }  // namespace
+
+std::vector<std::pair<std::string, Easing>> named_easings() {
+  // The four `ease` curves are those of CSS.
+  std::vector<std::pair<std::string, Easing>> all = {
+      {"linear", [](double t) { return t; }},     {"hold", [](double) { return 0.0; }},
+      {"ease", cubic_bezier(0.25, 0.1, 0.25, 1)}, {"ease-in", cubic_bezier(0.42, 0, 1, 1)},
+      {"ease-out", cubic_bezier(0, 0, 0.58, 1)},  {"ease-in-out", cubic_bezier(0.42, 0, 0.58, 1)}};
+  for (const auto& [name, curve] : penner_curves) {
+    const auto in = curve;
+    all.emplace_back(fmt::format("ease-in-{}", name), in);
+    all.emplace_back(fmt::format("ease-out-{}", name), [in](double t) { return 1 - in(1 - t); });
+    all.emplace_back(fmt::format("ease-in-out-{}", name),
+                     [in](double t) { return t < 0.5 ? in(2 * t) / 2 : 1 - in(2 - 2 * t) / 2; });
+  }
+  return all;
+}
 
 Easing read_easing(std::string_view text) {
   const std::size_t open = text.find('(');

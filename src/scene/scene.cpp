@@ -44,8 +44,10 @@ class SceneBuilder {
       : input_(input), options_(options), scene_(parse_scene(input.text, input.name)) {
     options_.enclosing_scenes.push_back(input.file ? fs::weakly_canonical(*input.file) : "");
     if (const auto folder = input.folder()) options_.allowed_folders.push_back(*folder);
-    options_.common = scene_.common ? std::optional(find_file(scene_.common->text, *scene_.common))
-                                    : std::nullopt;
+    options_.common =
+        scene_.common
+            ? std::optional(find_file(scene_.common->text, *scene_.common, FileUse::common))
+            : std::nullopt;
   }
 
   PassGraph build() && {
@@ -71,6 +73,8 @@ class SceneBuilder {
   }
 
  private:
+  enum class FileUse : std::uint8_t { shader, common, texture };
+
   /// When the last layer ends, if all of them do.
   [[nodiscard]] std::optional<double> last_end() const {
     double last = 0;
@@ -80,13 +84,17 @@ class SceneBuilder {
     return last > 0 && std::isfinite(last) ? std::optional(last) : std::nullopt;
   }
 
-  [[nodiscard]] fs::path find_file(const std::string& name, const SceneEntry& entry) const {
+  [[nodiscard]] fs::path find_file(const std::string& name, const SceneEntry& entry,
+                                   FileUse use) const {
     fs::path path = hosts::resolve_name(name, input_, options_, entry.location);
     if (hosts::is_source(path, options_)) return path;
     const std::string hint = misspelt_option_hint(name);
+    std::optional<MissingSource> source;
+    if (use != FileUse::texture) source = {path.string(), use == FileUse::shader};
     throw Failure(Code::unreadable_file,
                   fmt::format("there is no file '{}'{}{}", name, hint.empty() ? "" : ": ", hint),
-                  entry.location);
+                  entry.location)
+        .lacking(source);
   }
 
   int add_buffer(const std::string& name, BufferFormat format) {
@@ -107,7 +115,8 @@ class SceneBuilder {
     const SceneEntry& entry = layer.input;
     const KnobSettings knobs = knobs_of(layer);
     const bool built_in = effects::is_built_in(entry.text);
-    const fs::path path = built_in ? fs::path(entry.text) : find_file(entry.text, entry);
+    const fs::path path =
+        built_in ? fs::path(entry.text) : find_file(entry.text, entry, FileUse::shader);
     std::set<std::string> given;
     for (const SceneEntry& texture : layer.textures) {
       if (options_.stand_ins) given.insert(texture.key);
@@ -205,7 +214,7 @@ class SceneBuilder {
     } else if (effects::is_built_in(name)) {
       check_built_in(name, entry);
     } else {
-      std::get<MediaFile>(input.source).file = find_file(name, entry);
+      std::get<MediaFile>(input.source).file = find_file(name, entry, FileUse::texture);
     }
     if (buffer) {
       const bool upright = source.flip.value_or(!reads_top_down(graph_, sampler));

@@ -211,5 +211,40 @@ TEST(SavedShadertoy, TabsWithTheSameCodeAreToldApart) {
   EXPECT_EQ(json.substr(tabs[1].offset + tabs[1].length), "}]}");
 }
 
+TEST_F(LiveEditing, SaysWhichSourceIsMissing) {
+  const auto missing = [&](const std::string& name, const std::string& text) {
+    return Program::load(write(name, text), options).errors().at(0).missing_source;
+  };
+  EXPECT_EQ(missing("a.frag", "#define NAME\n#include \"lib/x.glsl\"\nvoid main() {}"),
+            (MissingSource{folder / "lib/x.glsl", false}));
+  EXPECT_EQ(missing("s.toml", "layer = [{ image = '@sea' }, { shader = 'b.frag' }]"),
+            (MissingSource{folder / "b.frag", true}));
+  EXPECT_EQ(missing("s.toml", "common = 'c.glsl'\nlayer = [{ shader = '@blank' }]"),
+            (MissingSource{folder / "c.glsl", false}));
+  EXPECT_EQ(missing("s.toml", "layer = [{ image = 'b.png' }]"), std::nullopt);
+}
+
+TEST_F(LiveEditing, ListsTheFilesThatGoWithAnInput) {
+  write("x.glsl", "");
+  write("unused.glsl", "");
+  write("a.frag", "#include \"x.glsl\"\nvoid main() { gl_FragColor = vec4(1.0); }");
+  const fs::path scene = write("s.toml", "layer = [{ shader = '@blank' }, { shader = 'a.frag' }]");
+  EXPECT_THAT(companion_files(scene, options), ElementsAre(folder / "a.frag", folder / "x.glsl"));
+}
+
+TEST_F(LiveEditing, ListsTheFilesThatAnExportCouldReplace) {
+  for (const char* name : {"a.png", "a.json", "a-0002.png", "a-2.png"}) write(name, "");
+  EXPECT_THAT(existing_outputs({.output = folder / "a.png"}), ElementsAre(folder / "a.png"));
+  EXPECT_THAT(existing_outputs({.output = folder / "a.png", .sheet_columns = 2}),
+              ElementsAre(folder / "a.png", folder / "a.json"));
+  EXPECT_THAT(existing_outputs({.output = folder / "a-%04d.png"}),
+              ElementsAre(folder / "a-0002.png"));
+}
+
+TEST(EventScript, IsReadBackAsItWasWritten) {
+  const std::string script = "1e-05 move 1,-2\n0.5 press\n1 down 09\n1.25 up 65\n2 release 3,4\n";
+  EXPECT_EQ(event_script(*parse_events(script, "events")), script);
+}
+
 }  // namespace
 }  // namespace whorl::editing_test
