@@ -48,6 +48,7 @@ TEST_F(Studio, ShowsAVariableOfALayer) {
   click(bench().view, point_in_picture(0.7, 0.35));
   AWAIT(text_of("pixel colour").startsWith('#') && !notes().isEmpty());
   shoot("probe");
+  scroll_to_code("r = ");
   click(editor().viewport(), point_in_code("r = "), Qt::ControlModifier);
   AWAIT(text_of("shown") == "r" && std::abs(seen(0.9, 0.5).red() - 204) < 3);
   EXPECT_EQ(seen(0.9, 0.5).saturation(), 0);

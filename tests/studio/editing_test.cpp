@@ -11,7 +11,8 @@ TEST_F(Studio, TheGalleryShowsEachEffectAndOpensOne) {
     EXPECT_FALSE(card->thumbnail.isNull()) << effect.name;
   }
   shoot("gallery");
-  EXPECT_GT(on_screen(find("@sphere"), {116, 78}).lightness(), 100);
+  scroll_to(find("@sphere"));
+  AWAIT(on_screen(find("@sphere"), {116, 78}).lightness() > 100);
   click("@whirlpool");
   AWAIT(!bench().view->image().isNull());
   EXPECT_TRUE(text_of("editor").contains("[[layer]]"));

@@ -96,6 +96,21 @@ QString Studio::text_of(const QString& name) {
   return widget->property("text").toString() + widget->property("plainText").toString();
 }
 
+void Studio::scroll_to(QWidget* widget) {
+  // What has just been shown has no place until the layouts have run.
+  QApplication::processEvents();
+  for (QWidget* outer = widget; outer != nullptr; outer = outer->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(widget);
+  }
+}
+
+void Studio::scroll_to_code(const QString& text) const {
+  editor().moveCursor(QTextCursor::Start);
+  ASSERT_TRUE(editor().find(text)) << utf8(text);
+  editor().moveCursor(QTextCursor::StartOfLine);
+  editor().centerCursor();
+}
+
 void Studio::mouse(QTest::MouseAction action, QWidget* widget, QPoint point) {
   QTest::mouseEvent(action, widget->window()->windowHandle(),
                     action == QTest::MouseMove ? Qt::NoButton : Qt::LeftButton, {},
@@ -104,11 +119,7 @@ void Studio::mouse(QTest::MouseAction action, QWidget* widget, QPoint point) {
 
 void Studio::click(QWidget* widget, std::optional<QPoint> point, Qt::KeyboardModifiers keys) {
   ASSERT_NE(widget, nullptr);
-  // What has just been shown has no place until the layouts have run.
-  QApplication::processEvents();
-  for (QWidget* outer = widget; outer != nullptr; outer = outer->parentWidget()) {
-    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(widget);
-  }
+  scroll_to(widget);
   QTest::mouseClick(widget->window()->windowHandle(), Qt::LeftButton, keys,
                     widget->mapTo(widget->window(), point.value_or(widget->rect().center())));
 }

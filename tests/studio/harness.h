@@ -45,6 +45,9 @@ class Studio : public testing::Test {
   static QWidget* find(const QString& name);
   /// What a label, field, button or list shows.
   static QString text_of(const QString& name);
+  /// A small window does not show everything at once.
+  static void scroll_to(QWidget* widget);
+  void scroll_to_code(const QString& text) const;
   static void click(QWidget* widget, std::optional<QPoint> point = {},
                     Qt::KeyboardModifiers keys = {});
   static void click(const QString& name) { click(find(name)); }

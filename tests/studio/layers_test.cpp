@@ -232,8 +232,9 @@ TEST_F(Layers, ChoosingOneShowsItsCodeAndItsValuesAtAPixel) {
   click("layer top");
   EXPECT_EQ(editor().page().title(), "@foam");
   AWAIT(text_of("top.clouds") == "billows");
-  editor().moveCursor(QTextCursor::End);
   click(bench().view, point_in_picture(0.75, 0.3));
+  AWAIT(text_of("pixel colour").startsWith('#'));
+  scroll_to_code("turn = ");
   AWAIT(!notes().filter("turn = ").isEmpty());
   AWAIT(!bench().thumbnails.of_layer("sea").isNull());
   shoot("studio");

@@ -16,7 +16,10 @@ TEST_F(Studio, PlaysPausesStepsAndSeeks) {
   press(",");
   AWAIT(shows("#020000"));
   EXPECT_EQ(text_of("time"), "0.03 s");
-  click("timeline");
+  // The slider has a margin on its left, so its own middle is not that of the time line.
+  const auto [left, right] = bench().transport->ends();
+  click(bench().transport,
+        QPoint(qRound((left + right) / 2), find("timeline")->geometry().center().y()));
   AWAIT(std::abs(seen().red() - 120) < 3);
   EXPECT_TRUE(text_of("speed").endsWith(" ms"));
 }
