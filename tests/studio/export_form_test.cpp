@@ -3,6 +3,8 @@
 #include <QTabBar>
 
 #include "harness.h"
+#include "ui/preview_view.h"
+#include "whorl/convert.h"
 
 namespace whorl::studio {
 namespace {
@@ -180,6 +182,44 @@ TEST_F(ExportForm, ConvertsUnsavedEditsAndAsksBeforeItReplaces) {
   EXPECT_EQ(read("disc-godot/disc.gd"), read("disc-godot/disc.gd.first"));
   EXPECT_TRUE(read("disc.frag").startsWith("// loop = 1"));
   EXPECT_FALSE(QFile::exists("disc.js"));
+}
+
+TEST_F(ExportForm, PreviewsEachEngineWhoseShadersWhorlReads) {
+  start(write("a.frag", "void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }"));
+  in_dialog([&] {
+    open_engine_page();
+    auto* targets = qobject_cast<QComboBox*>(find("target"));
+    targets->setFocus();
+    for (int i = 0; i < targets->count(); ++i, press("Down")) {
+      AWAIT(has_preview() && text_of("folder").endsWith(qt(target_names().at(i))));
+      if (targets->currentText() == "Unity") continue;
+      ASSERT_EQ(dynamic_cast<PictureView*>(find("preview"))->caption(), "") << i;
+      AWAIT(!previewed().isNull() && previewed().pixelColor(9, 9) == QColor("lime"));
+    }
+    click("Close");
+  });
+  press("Ctrl+E");
+}
+
+TEST_F(ExportForm, PlaysNumberedFramesAndStripsAtTheirOwnRate) {
+  start(write("disc.frag", QByteArray("// size = 16x16\n") + moving_disc));
+  const auto loops_a_second = [] {
+    const Preview& preview = dynamic_cast<PreviewView*>(find("preview"))->preview();
+    return preview.speed / preview.stage->facts().clip_seconds.value_or(0);
+  };
+  in_dialog([&] {
+    // Each has one loop, which takes a second.
+    choose("format", "Numbered");
+    fill("fps", "5");
+    AWAIT(has_preview() && text_of("summary").endsWith("in 5 files"));
+    EXPECT_NEAR(loops_a_second(), 1, 1e-6);
+    fill("fps", " ");
+    fill("file", "disc_strip8.png");
+    AWAIT(has_preview() && !text_of("summary").endsWith("files"));
+    EXPECT_NEAR(loops_a_second(), 1, 1e-6);
+    click("Close");
+  });
+  press("Ctrl+E");
 }
 
 TEST_F(ExportForm, RecordsReplaysAndExportsThePointer) {

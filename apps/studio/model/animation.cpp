@@ -10,12 +10,12 @@ namespace {
 
 /// `layer` may be null.
 Track placed(Track track, const Session& session, const Layer* layer) {
-  const double start = layer != nullptr ? qt(key_of(*layer, "start")).toDouble() : 0;
+  const auto [start, end] = layer != nullptr ? times_of(*layer) : LayerTimes();
   if (!track.value.is_by_progress()) {
     track.origin = start;
-  } else if (layer != nullptr && layer->keys.contains("end")) {
+  } else if (end) {
     track.origin = start;
-    track.unit = qt(key_of(*layer, "end")).toDouble() - start;
+    track.unit = *end - start;
   } else {
     track.unit =
         progress_seconds(session.program() ? session.program()->declared() : Declarations());

@@ -2,7 +2,6 @@
 
 #include <QDir>
 #include <algorithm>
-#include <array>
 
 #include "model/scene_values.h"
 #include "model/starts.h"
@@ -13,12 +12,6 @@ namespace {
 
 std::string stem_of(const QString& path) {
   return utf8(is_built_in(path) ? path.mid(1) : QFileInfo(path).completeBaseName());
-}
-
-bool began_as_start(const Document& document) {
-  return std::ranges::any_of(
-      std::array{layer_start, filter_start, buffer_start},
-      [&](const ShaderStart& start) { return document.original() == start.code; });
 }
 
 /// A scene would not take these from its layers, or not once it has others.
@@ -40,6 +33,12 @@ std::string key_of(const Layer& layer, const std::string& key, const std::string
   return found != layer.keys.end() ? found->second : otherwise;
 }
 
+LayerTimes times_of(const Layer& layer) {
+  LayerTimes times = {qt(key_of(layer, "start")).toDouble()};
+  if (layer.keys.contains("end")) times.end = qt(key_of(layer, "end")).toDouble();
+  return times;
+}
+
 Composer::Composer(Session& open_session) : session(open_session) {
   sync();
   open_sources();
@@ -47,7 +46,7 @@ Composer::Composer(Session& open_session) : session(open_session) {
 
 std::string Composer::scene_text() const { return session.workspace.main().bytes().toStdString(); }
 
-QString Composer::folder() const { return folder_of(session.workspace.main().path()); }
+QString Composer::folder() const { return session.workspace.main().folder(); }
 
 void Composer::sync() {
   const Document& main = session.workspace.main();
@@ -116,6 +115,7 @@ bool Composer::apply(const Result<std::string>& text, const QString& step) {
     return false;
   }
   if (*text == scene_text()) return false;
+  const History::Group one_step(session.history());
   session.workspace.main().set_bytes(QByteArray::fromStdString(*text));
   session.history().name_step(step);
   sync();
@@ -142,6 +142,7 @@ void Composer::make_scene() {
 }
 
 bool Composer::add(Layer layer, const QString& step) {
+  const History::Group one_step(session.history());
   make_scene();
   layer.name = free_layer_name(layers_, layer.name);
   if (!apply(add_layer(scene_text(), layer), step)) return false;
@@ -152,6 +153,7 @@ bool Composer::add(Layer layer, const QString& step) {
 
 std::optional<std::string> Composer::add_new(Start start) {
   if (!is_editable()) return std::nullopt;
+  const History::Group one_step(session.history());
   make_scene();
   const ShaderStart& model = start == Start::layer    ? layer_start
                              : start == Start::filter ? filter_start
@@ -175,10 +177,28 @@ std::optional<std::string> Composer::nearby(const std::string& source) const {
   return error_text ? std::nullopt : std::optional(one[""]);
 }
 
+/// A shader from elsewhere that names other files is copied with them. In a folder of their own
+/// they keep the names that they know each other by. Nothing if they cannot be copied.
+std::optional<QString> Composer::with_companions(const QString& input) const {
+  if (is_built_in(input) || is_inside(input, folder())) return input;
+  const QStringList companions = session.companions_of(input);
+  const Page* namesake =
+      session.workspace.find_page(utf8(QDir(folder()).filePath(file_name(input))));
+  // A lone copy would take the name of a new file, since nothing on disk has that yet.
+  if (companions.isEmpty() && (namesake == nullptr || !namesake->document->is_new())) return input;
+  const QString own =
+      session.workspace.free_path(folder(), qt(free_layer_name({}, stem_of(input))));
+  const ErrorText error_text = copy_files(companions + QStringList(input), folder_of(input), own);
+  if (error_text) session.on_notice(*error_text);
+  return error_text ? std::nullopt : std::optional(moved_path(input, folder_of(input), own));
+}
+
 void Composer::add_shader(const QString& input) {
   if (const ErrorText error_text = Workspace::refusal(input)) return session.on_notice(*error_text);
   if (!is_editable()) return;
-  if (const auto near = nearby(utf8(input))) add({stem_of(input), *near}, "add a layer");
+  const std::optional<QString> file = with_companions(input);
+  if (const auto near = file ? nearby(utf8(*file)) : std::nullopt)
+    add({stem_of(input), *near}, "add a layer");
 }
 
 void Composer::add_image(const std::string& source) {
@@ -194,6 +214,7 @@ void Composer::add_image(const std::string& source) {
 
 void Composer::duplicate() {
   if (chosen() == nullptr) return;
+  const History::Group one_step(session.history());
   const std::string original = chosen_;
   const std::string copy = free_layer_name(layers_, original);
   if (!apply(duplicate_layer(scene_text(), original, copy), "duplicate " + qt(original))) return;
@@ -201,39 +222,44 @@ void Composer::duplicate() {
   choose(copy);
 }
 
+/// The file that the studio made for this layer alone. Null if there is none, or once it is saved.
+Document* Composer::provisional_file(const Layer& layer) const {
+  const Page* page = layer.is_image ? nullptr : session.workspace.find_page(utf8(source_of(layer)));
+  const bool is_own = page != nullptr && session.workspace.is_provisional(*page->document) &&
+                      std::ranges::count(layers_, layer.input, &Layer::input) == 1;
+  return is_own ? page->document : nullptr;
+}
+
 void Composer::remove() {
   if (chosen() == nullptr) return;
+  const History::Group one_step(session.history());
   const std::string name = chosen_;
   const auto place = static_cast<std::size_t>(chosen() - layers_.data());
+  Document* file = provisional_file(*chosen());
   if (!apply(remove_layer(scene_text(), name), "remove " + qt(name))) return;
+  if (file != nullptr && file->is_untouched()) session.workspace.move(*file, {});
   session.rename_choices(name + ".", std::nullopt);
   choose(layers_.at(place > 0 ? place - 1 : 0).name);
 }
 
-/// A file that the studio named after its layer takes the new name too, unless it is on disk.
-Result<std::string> Composer::with_file_renamed(const std::string& text, const Layer& layer,
-                                                const std::string& name) {
-  Workspace& workspace = session.workspace;
-  const Page* page = layer.is_image ? nullptr : workspace.find_page(utf8(source_of(layer)));
-  if (page == nullptr || !page->document->is_new() || !began_as_start(*page->document) ||
-      stem_of(qt(layer.input)) != layer.name ||
-      std::ranges::count(layers_, layer.input, &Layer::input) > 1) {
-    return text;
-  }
-  Document& old = *page->document;
-  const QString path = workspace.free_path(
-      folder(), qt(free_layer_name({}, name)) + '.' + QFileInfo(old.path()).suffix());
-  Result<std::string> changed =
+/// `text` has the layer under its new name, which its provisional file takes too.
+std::string Composer::with_file_renamed(const std::string& text, const Layer& layer,
+                                        const std::string& name) {
+  Document* file = provisional_file(layer);
+  if (file == nullptr) return text;
+  const QString wish = qt(free_layer_name({}, name)) + '.' + QFileInfo(file->path()).suffix();
+  if (wish == qt(layer.input) || file->folder() != folder()) return text;
+  const QString path = session.workspace.free_path(folder(), wish);
+  const Result<std::string> changed =
       change_scene(text, {.keys = {{name + ".shader", utf8(file_name(path))}}});
   if (!changed) return text;
-  workspace.create(path, old.original()).set_bytes(old.bytes());
-  // That leaves it untouched, so it closes.
-  old.set_bytes(old.original());
-  return changed;
+  session.workspace.move(*file, path);
+  return *changed;
 }
 
 void Composer::rename(const std::string& name) {
   if (chosen() == nullptr || name == chosen_) return;
+  const History::Group one_step(session.history());
   const Layer layer = *chosen();
   Result<std::string> text = rename_layer(scene_text(), layer.name, name);
   if (text) text = with_file_renamed(*text, layer, name);
@@ -269,6 +295,7 @@ void Composer::set_channel(const std::string& sampler, const std::string& source
   }
   const std::optional<std::string> near = is_file ? nearby(source) : source;
   if (!near || !is_editable()) return;
+  const History::Group one_step(session.history());
   session.reset(parameter);
   change({.textures = {{sampler, *near}}}, "change " + qt(sampler));
 }

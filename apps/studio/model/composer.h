@@ -33,7 +33,8 @@ class Composer {
 
   /// Returns its name, or nothing if it was not added.
   std::optional<std::string> add_new(Start start);
-  /// `input` is a real_path. A file from outside the scene's folder is copied there.
+  /// `input` is a real_path. A file from outside the scene's folder is copied there, with the files
+  /// that it names.
   void add_shader(const QString& input);
   /// `source` is a texture, as parse_texture_source reads it.
   void add_image(const std::string& source);
@@ -61,11 +62,13 @@ class Composer {
   [[nodiscard]] QString folder() const;
   [[nodiscard]] bool is_editable() const;
   [[nodiscard]] std::optional<std::string> nearby(const std::string& source) const;
+  [[nodiscard]] std::optional<QString> with_companions(const QString& input) const;
   void make_scene();
   bool add(Layer layer, const QString& step);
   bool apply(const Result<std::string>& text, const QString& step);
-  Result<std::string> with_file_renamed(const std::string& text, const Layer& layer,
-                                        const std::string& name);
+  [[nodiscard]] Document* provisional_file(const Layer& layer) const;
+  std::string with_file_renamed(const std::string& text, const Layer& layer,
+                                const std::string& name);
   void open_sources();
 
   std::optional<QByteArray> listed_;  ///< The text that `layers_` was last looked for in.
@@ -75,5 +78,13 @@ class Composer {
 
 /// One of Layer::keys, or `otherwise`.
 std::string key_of(const Layer& layer, const std::string& key, const std::string& otherwise = "");
+
+/// When a layer shows, in seconds.
+struct LayerTimes {
+  double start = 0;
+  std::optional<double> end;
+};
+
+LayerTimes times_of(const Layer& layer);
 
 }  // namespace whorl::studio

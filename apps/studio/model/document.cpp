@@ -1,5 +1,6 @@
 #include "model/document.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -79,9 +80,11 @@ Document::Document(QString path, const QByteArray& bytes, std::function<void()> 
 }
 
 void Document::reopen() {
-  if (is_open()) return;
-  fill_pages(bytes_);
-  refresh();
+  if (!is_open()) fill_pages(bytes_);
+}
+
+QString Document::folder() const {
+  return is_built_in(path_) ? QDir::currentPath() : folder_of(path_);
 }
 
 QString Document::ending() const {
@@ -157,13 +160,24 @@ void Document::convert_to_utf8() {
   set_bytes(encoding.bytes(pages_.front()->plain));
 }
 
-void Document::refresh() {
+bool Document::refresh() {
   const std::optional<QByteArray> found = read();
   missing_ = !found;
-  if (!found || *found == saved_) return;
+  if (!found || *found == saved_) return false;
   conflict_ = bytes_ != saved_ && bytes_ != *found;
   saved_ = *found;
-  if (!conflict_) set_bytes(saved_);
+  if (conflict_ || bytes_ == saved_) return false;
+  bytes_ = saved_;
+  if (is_open()) fill_pages(saved_);
+  return true;
+}
+
+void Document::move_to(const QString& path) {
+  path_ = path;
+  conflict_ = false;
+  if (!is_new_) return;
+  saved_.clear();
+  missing_ = true;
 }
 
 ErrorText Document::save_to(const QString& path) {

@@ -30,14 +30,17 @@ struct Page {
 /// A source file or a built-in effect, with its unsaved changes.
 class Document {
  public:
-  /// `path` is a real_path. `on_edit` is called whenever bytes() changes.
+  /// `path` is a real_path. `on_edit` is called whenever bytes() is edited.
   Document(QString path, std::function<void()> on_edit);
   /// For a file that is not there yet.
   Document(QString path, const QByteArray& bytes, std::function<void()> on_edit);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
+  /// Empty for a new one whose creation has been undone.
   [[nodiscard]] const QString& path() const { return path_; }
+  /// Where its file is, or for a built-in effect the current folder.
+  [[nodiscard]] QString folder() const;
   [[nodiscard]] bool is_scene() const { return ending() == ".toml"; }
   /// The name of a file that would hold it.
   [[nodiscard]] QString name_as_file() const;
@@ -58,14 +61,22 @@ class Document {
   }
   [[nodiscard]] bool is_missing() const { return missing_; }
   /// The studio began it, and it has never been saved.
-  [[nodiscard]] bool is_new() const { return is_new_ && missing_; }
-  [[nodiscard]] bool is_untouched() const { return is_new() && bytes_ == original_; }
+  [[nodiscard]] bool is_new() const { return is_new_; }
+  /// It is new, and holds nothing of the user's.
+  [[nodiscard]] bool is_untouched() const {
+    return is_new_ && missing_ && !is_recovered_ && bytes_ == original_;
+  }
+  /// Its original text came from a draft, and not from a template.
+  void set_recovered() { is_recovered_ = true; }
   /// The file changed while this had unsaved changes, and the user has not yet chosen.
   [[nodiscard]] bool has_conflict() const { return conflict_ && is_unsaved(); }
   void set_conflict(bool conflict) { conflict_ = conflict; }
 
-  /// Looks at the file again. Its new text is taken, unless that would lose changes.
-  void refresh();
+  /// Looks at the file again. Its new text is taken, unless that would lose changes. True if it
+  /// was, which is no edit, so `on_edit` is not called.
+  bool refresh();
+  /// It belongs to that file from now on, and nothing is written.
+  void move_to(const QString& path);
   /// Writes it there, whatever is there, and belongs to that file from then on.
   [[nodiscard]] ErrorText save_to(const QString& path);
 
@@ -89,6 +100,7 @@ class Document {
   QByteArray filled_;  ///< What the pages were last filled from.
   QByteArray bytes_;
   bool is_new_ = false;
+  bool is_recovered_ = false;
   bool missing_ = false;
   bool conflict_ = false;
   bool filling_ = false;

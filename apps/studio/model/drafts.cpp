@@ -39,14 +39,25 @@ std::vector<Orphan> lock_orphans() {
 }
 
 /// Bytes are written as Latin-1, which keeps them all and leaves the code readable.
-QByteArray draft_json(const QString& input, const std::vector<DraftText>& texts) {
+QByteArray draft_json(const DraftContent& content) {
   QJsonArray list;
-  for (const DraftText& text : texts) {
+  for (const DraftText& text : content.texts) {
     list.append(QJsonObject{{"path", text.path},
                             {"bytes", QString::fromLatin1(text.bytes)},
                             {"base", QString::fromLatin1(text.base)}});
   }
-  return QJsonDocument(QJsonObject{{"input", input}, {"texts", list}}).toJson();
+  QJsonObject all = {{"input", content.input}, {"texts", list}};
+  if (!content.opened_as.isEmpty()) all["opened_as"] = content.opened_as;
+  return QJsonDocument(all).toJson();
+}
+
+DraftContent draft_content(const QJsonObject& all) {
+  DraftContent content = {all["input"].toString(), all["opened_as"].toString()};
+  for (const QJsonValue text : all["texts"].toArray()) {
+    content.texts.push_back({text["path"].toString(), text["bytes"].toString().toLatin1(),
+                             text["base"].toString().toLatin1()});
+  }
+  return content;
 }
 
 }  // namespace
@@ -63,23 +74,19 @@ Draft::Draft(std::function<void(const QString&)> on_error)
 
 Draft::~Draft() { writer_.waitForDone(); }
 
-std::vector<DraftText> Draft::recover(const QString& input) {
-  std::vector<DraftText> texts;
+DraftContent Draft::recover(const QString& input) {
   for (Orphan& orphan : lock_orphans()) {
-    if (orphan.content.value("input") != input) continue;
+    DraftContent content = draft_content(orphan.content);
+    if (content.input != input && content.opened_as != input) continue;
     path_ = orphan.path;
     lock_ = std::move(orphan.lock);
-    for (const QJsonValue text : orphan.content.value("texts").toArray()) {
-      texts.push_back({text["path"].toString(), text["bytes"].toString().toLatin1(),
-                       text["base"].toString().toLatin1()});
-    }
-    break;
+    return content;
   }
-  return texts;
+  return {input};
 }
 
-void Draft::keep(const QString& input, std::vector<DraftText> texts) {
-  if (!lock_ && texts.empty()) return;
+void Draft::keep(DraftContent content) {
+  if (!lock_ && content.texts.empty()) return;
   if (!lock_) {
     // The texts may be private, whatever the umask.
     QDir().mkpath(state_folder());
@@ -88,10 +95,10 @@ void Draft::keep(const QString& input, std::vector<DraftText> texts) {
   }
   // Only the newest state is worth writing.
   writer_.clear();
-  writer_.start([this, input, texts = std::move(texts), reply = tasks_.replier()] {
-    if (texts.empty()) {
+  writer_.start([this, content = std::move(content), reply = tasks_.replier()] {
+    if (content.texts.empty()) {
       QFile::remove(path_);
-    } else if (const ErrorText error_text = write_bytes(path_, draft_json(input, texts))) {
+    } else if (const ErrorText error_text = write_bytes(path_, draft_json(content))) {
       reply([this, error_text] { on_error_(*error_text); });
     }
   });

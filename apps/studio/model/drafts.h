@@ -17,6 +17,14 @@ struct DraftText {
   QByteArray base;  ///< A digest of the file that the changes were made to.
 };
 
+/// The unsaved work of one window.
+struct DraftContent {
+  QString input;
+  /// The shader that was opened, if `input` is a scene around it that has never been saved.
+  QString opened_as;
+  std::vector<DraftText> texts;
+};
+
 QByteArray digest_of(const QByteArray& bytes);
 
 /// Keeps a copy of one window's unsaved texts on disk, where it outlives a crash. The copy is
@@ -27,11 +35,11 @@ class Draft {
   explicit Draft(std::function<void(const QString&)> on_error);
   ~Draft();
 
-  /// Takes over the newest draft of this input that has lost its window.
-  std::vector<DraftText> recover(const QString& input);
+  /// Takes over the newest draft of this input that has lost its window. It may have no texts.
+  DraftContent recover(const QString& input);
 
   /// Returns at once. With no texts, the copy is removed.
-  void keep(const QString& input, std::vector<DraftText> texts);
+  void keep(DraftContent content);
 
   /// The inputs that `recover` has something for, the newest first.
   static QStringList orphans();

@@ -1,10 +1,7 @@
 #include "model/export_formats.h"
 
-#include <QDir>
 #include <QRegularExpression>
 #include <array>
-
-#include "model/strings.h"
 
 namespace whorl::studio {
 namespace {
@@ -32,12 +29,6 @@ QRegularExpression ending_pattern(const ExportFormat& format) {
   return QRegularExpression(pattern + '$', QRegularExpression::CaseInsensitiveOption);
 }
 
-/// By the rule of ExportOptions::output.
-const QRegularExpression& frame_number() {
-  static const QRegularExpression pattern(R"(%0\d{0,2}d|%\d?d(?![A-Za-z]|[^\x00-\x7f]))");
-  return pattern;
-}
-
 }  // namespace
 
 std::span<const ExportFormat> export_formats() { return known_formats; }
@@ -54,22 +45,6 @@ QString with_format(const QString& file, int format) {
   if (old == format) return file;
   return (old ? QString(file).remove(ending_pattern(known_formats[*old])) : file) +
          known_formats.at(format).ending;
-}
-
-bool is_numbered(const QString& file) { return file_name(file).contains(frame_number()); }
-
-QStringList files_in_the_way(const QString& path, FrameLayout layout) {
-  const QFileInfo file(path);
-  QStringList names = {file.fileName()};
-  if (layout == FrameLayout::sheet)
-    names << file.completeBaseName() + ".json" << file.completeBaseName() + ".tres";
-  const QStringList around = file.fileName().split(frame_number());
-  const QRegularExpression numbered(
-      QRegularExpression::anchoredPattern(QRegularExpression::escape(around.front()) + R"(\d+)" +
-                                          QRegularExpression::escape(around.back())));
-  if (around.size() > 1) names = file.dir().entryList(QDir::Files).filter(numbered);
-  names.removeIf([&](const QString& name) { return !file.dir().exists(name); });
-  return names;
 }
 
 }  // namespace whorl::studio

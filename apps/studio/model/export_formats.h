@@ -23,10 +23,4 @@ std::optional<int> format_of(const QString& file);
 /// The name with that format's ending instead of its own.
 QString with_format(const QString& file, int format);
 
-/// Whether the name has a place for a frame's number.
-bool is_numbered(const QString& file);
-
-/// The files that an export to `path` could replace.
-QStringList files_in_the_way(const QString& path, FrameLayout layout);
-
 }  // namespace whorl::studio

@@ -3,7 +3,6 @@
 #include <QDir>
 #include <QLocale>
 #include <QRegularExpression>
-#include <array>
 
 #include "model/drafts.h"
 #include "model/strings.h"
@@ -22,21 +21,9 @@ QString exact_number(double number) {
   return QString::number(number, 'f', QLocale::FloatingPointShortest);
 }
 
-QString script_line(const Event& event) {
-  // In the order of Event::Kind.
-  constexpr std::array actions = {"move", "glide", "press", "release", "down", "up"};
-  const QString line =
-      exact_number(event.seconds) + ' ' + actions.at(static_cast<std::size_t>(event.kind));
-  if (event.position) return line + QString(" %1,%2").arg(event.position->x).arg(event.position->y);
-  const bool is_key = event.kind == Event::Kind::key_down || event.kind == Event::Kind::key_up;
-  // A single digit would be read as that digit's key, not as a key code.
-  return is_key ? line + QString(" %1").arg(event.key, 2, 10, QChar('0')) : line;
-}
-
 /// Returns the script's path, which follows from its text, so an older command keeps its meaning.
 QString saved_script(const std::vector<Event>& events) {
-  QByteArray text;
-  for (const Event& event : events) text += script_line(event).toUtf8() + '\n';
+  const QByteArray text = QByteArray::fromStdString(event_script(events));
   const QString path = state_folder() + "/events/" + digest_of(text) + ".txt";
   if (!QFile::exists(path) && QDir().mkpath(folder_of(path))) {
     // The export does not need the file, and the command reports it if it is missing.

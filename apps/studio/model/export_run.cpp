@@ -4,6 +4,7 @@
 #include <QElapsedTimer>
 #include <algorithm>
 
+#include "model/export_formats.h"
 #include "model/strings.h"
 #include "model/wording.h"
 
@@ -15,6 +16,9 @@ constexpr double longest_trial_seconds = 6;
 constexpr double short_trial_seconds = 2;
 /// Before this, the time to compile would spoil the forecast.
 constexpr double forecast_after_seconds = 0.5;
+
+/// Numbered frames and strips do not store their rate, and a texture plays them at this one.
+constexpr double untimed_fps = 30;
 
 constexpr const char* no_temporary_folder =
     "There is no preview: the temporary folder is unusable.";
@@ -49,11 +53,10 @@ void stop_if_long(ExportOptions& options, const CancelFlag& cancel, int& shards)
   };
 }
 
-std::shared_ptr<Stage> stage_of(const Result<Program>& program, RenderOptions render) {
-  if (!program) return nullptr;
+std::shared_ptr<Stage> stage_of(const Program& program, RenderOptions render) {
   render.size = Size{1, 1};
   render.texture_cache = TextureCache();
-  const Result<std::shared_ptr<Stage>> stage = Stage::make(*program, render, make_cancel_flag());
+  const Result<std::shared_ptr<Stage>> stage = Stage::make(program, render, make_cancel_flag());
   return stage ? *stage : nullptr;
 }
 
@@ -62,8 +65,9 @@ std::shared_ptr<Stage> stage_showing(const std::filesystem::path& file) {
   constexpr std::string_view shader =
       "uniform sampler2D image; varying vec2 vUv;"
       "void main() { gl_FragColor = texture2D(image, vUv); }";
-  return stage_of(Program::load_text(shader, "preview.frag"),
-                  {.image = TextureSource{.file = file, .filter = Filter::mipmap}});
+  const Result<Program> program = Program::load_text(shader, "preview.frag");
+  if (!program) return nullptr;
+  return stage_of(*program, {.image = TextureSource{.file = file, .filter = Filter::mipmap}});
 }
 
 /// Those in the job's folder that are not as it would write them.
@@ -99,6 +103,8 @@ ExportTrial try_export(ExportJob job, const CancelFlag& cancel) {
   job.options.output = utf8(folder->filePath(file_name(wanted)));
   if (job.options.shard.count == 1 && has_many_frames(job.options))
     stop_if_long(job.options, cancel, trial.shards_needed);
+  double fps = untimed_fps;
+  job.options.on_rate = [&fps](double rate) { fps = rate; };
   trial.outcome = run_export(job, cancel);
   trial.outcome.notes.replaceInStrings(folder->path(), folder_of(wanted));
   if (trial.outcome.error) {
@@ -111,6 +117,9 @@ ExportTrial try_export(ExportJob job, const CancelFlag& cancel) {
   }
   const std::shared_ptr<Stage> stage = stage_showing(job.options.output);
   trial.preview = {folder, stage, stage && stage->facts().clip_seconds};
+  const std::optional<int> format = format_of(wanted);
+  const bool is_strip = format && export_formats()[*format].layout == FrameLayout::strip;
+  if (is_strip || has_frame_number(job.options.output)) trial.preview.speed = fps / untimed_fps;
   return trial;
 }
 
@@ -119,7 +128,6 @@ ConvertOutcome run_conversion(ConvertJob job, const CancelFlag& cancel) {
   job.options.render.monitor = monitor_for(heard, *cancel);
   const Result<Conversion> result = convert_program(job.program, utf8(job.folder), job.options);
   ConvertOutcome done = {outcome_of(result, heard), result ? *result : Conversion()};
-  std::erase(done.conversion.files, done.conversion.scene);
   for (const std::filesystem::path& file : done.conversion.files)
     done.bytes += QFileInfo(qt(file.native())).size();
   if (!result && result.errors()[0].code == DiagnosticCode::would_overwrite && !job.options.replace)
@@ -130,11 +138,11 @@ ConvertOutcome run_conversion(ConvertJob job, const CancelFlag& cancel) {
 ConvertOutcome try_conversion(ConvertJob job, const CancelFlag& cancel) {
   const auto folder = std::make_shared<QTemporaryDir>();
   if (!folder->isValid()) return {.outcome = {.error = no_temporary_folder}};
-  job.folder = folder->path();
-  job.options.with_scene = true;
+  job.folder = folder->filePath("files");
+  job.options.preview_folder = utf8(folder->filePath("preview"));
   ConvertOutcome done = run_conversion(job, cancel);
-  if (const auto& scene = done.conversion.scene; scene && !*cancel)
-    done.preview = {folder, stage_of(Program::load(*scene), {}), true};
+  if (const auto& program = done.conversion.preview; program && !*cancel)
+    done.preview = {folder, stage_of(*program, {}), true};
   return done;
 }
 

@@ -21,6 +21,7 @@ struct Preview {
   std::shared_ptr<QTemporaryDir> folder;  ///< It must outlive `stage`.
   std::shared_ptr<Stage> stage;           ///< Null if the files cannot be drawn.
   bool moves = false;
+  double speed = 1;  ///< See Playback::set_speed.
 };
 
 /// An export to a temporary folder, which shows what the real one will be.

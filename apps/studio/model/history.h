@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "model/texts.h"
 #include "model/tuning.h"
-#include "model/workspace.h"
 
 namespace whorl::studio {
 
@@ -24,14 +24,28 @@ class History {
     QString name;    ///< As in "Undo add layer". Typing and tuning have none.
   };
 
+  /// While one lives, no step ends. An action that closes a tab moves the focus, as a click would.
+  class Group {
+   public:
+    explicit Group(History& history) : history_(history) { ++history_.groups_; }
+    Group(const Group&) = delete;
+    Group& operator=(const Group&) = delete;
+    ~Group() { --history_.groups_; }
+
+   private:
+    History& history_;
+  };
+
   explicit History(Snapshot first) : present_(std::move(first)) {}
 
   /// Hears of each change.
   void record(Snapshot state);
   /// For a change that is not the user's, and that Undo passes over.
   void amend(Snapshot state);
+  /// Changes every state. A step that then changes nothing is dropped.
+  void rewrite(const Rewrite& change);
   /// The next change begins a step.
-  void end_step() { is_open_ = false; }
+  void end_step() { is_open_ = is_open_ && groups_ > 0; }
   /// Names the step of the change that has just been made.
   void name_step(const QString& name);
 
@@ -49,6 +63,7 @@ class History {
   std::deque<Step> past_;
   std::deque<Step> future_;
   bool is_open_ = false;  ///< The last step of the past takes in further changes.
+  int groups_ = 0;
 };
 
 }  // namespace whorl::studio

@@ -4,16 +4,10 @@
 
 namespace whorl::studio {
 
-/// A file that a scene or an `#include` names, and that is not there yet.
-struct MissingSource {
-  QString path;
-  bool is_shader = false;  ///< Otherwise it is only included.
+/// The one that the session's errors are about, if there is one.
+std::optional<MissingSource> missing_source_of(const Session& session);
 
-  /// The one that the session's errors are about, if there is one.
-  static std::optional<MissingSource> of(const Session& session);
-
-  /// Writes it, from the template for its ending if it is a shader. It never overwrites.
-  [[nodiscard]] ErrorText create() const;
-};
+/// Writes it, from the template for its ending if it is a shader. It never overwrites.
+[[nodiscard]] ErrorText create_source(const MissingSource& source);
 
 }  // namespace whorl::studio

@@ -150,9 +150,10 @@ void Playback::redraw() {
 }
 
 void Playback::advance_clock() {
-  const double elapsed = static_cast<double>(clock_.nsecsElapsed()) / 1e9 * fps();
+  const double rate = fps() * speed_;
+  const double elapsed = static_cast<double>(clock_.nsecsElapsed()) / 1e9 * rate;
   const std::int64_t due = clock_frame_ + static_cast<std::int64_t>(elapsed);
-  tick_.start(static_cast<int>(std::ceil((1 - std::fmod(elapsed, 1.0)) * 1000 / fps())));
+  tick_.start(static_cast<int>(std::ceil((1 - std::fmod(elapsed, 1.0)) * 1000 / rate)));
   if (due == frame_) return;
   stale_ = true;
   const std::optional<std::int64_t> frames = length();

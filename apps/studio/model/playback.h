@@ -65,6 +65,8 @@ class Playback {
   /// Leaves the cores to a compilation for a moment, if frames are keeping them busy.
   void give_way(bool giving);
   void set_looping(bool looping) { looping_ = looping; }
+  /// The seconds that its time advances in a real one. It is set before playing begins.
+  void set_speed(double speed) { speed_ = speed; }
 
   [[nodiscard]] const Stage* stage() const { return stage_.get(); }
   [[nodiscard]] const Sizing& sizing() const { return sizing_; }
@@ -107,6 +109,7 @@ class Playback {
 
   bool playing_ = true;
   bool looping_ = true;
+  double speed_ = 1;
   std::int64_t frame_ = 0;
   std::int64_t clock_frame_ = 0;  ///< The frame when `clock_` started.
   QElapsedTimer clock_;

@@ -8,10 +8,6 @@
 namespace whorl::studio {
 namespace {
 
-bool is_inside(const QString& path, const QDir& folder) {
-  return !folder.relativeFilePath(path).startsWith("../");
-}
-
 Assignments within_layer(const Assignments& all, const std::string& layer) {
   Assignments named;
   for (const auto& [name, text] : all) named[layer + "." + name] = text;
@@ -33,7 +29,7 @@ ErrorText bring_textures(Assignments& textures, const QDir& folder) {
     const std::string written = parse_texture_source(text).file.native();
     QString file = real_path(qt(written));
     if (written.empty() || is_built_in(qt(written))) continue;
-    if (!is_inside(file, folder)) {
+    if (!is_inside(file, folder.path())) {
       QString& copy = copies[file];
       if (copy.isEmpty()) {
         copy = unused_path(folder.path(), file_name(file));
@@ -63,7 +59,7 @@ ErrorText write_values_to_scene(const Session& session, const QString& path) {
   const Document& shader = session.workspace.main();
   const QDir folder(folder_of(path));
   const bool is_file = !is_built_in(shader.path());
-  if (is_file && !is_inside(shader.path(), folder)) {
+  if (is_file && !is_inside(shader.path(), folder.path())) {
     return QString("A scene reads only files under its own folder. Save it in %1, or above.")
         .arg(folder_of(shader.path()));
   }

@@ -1,6 +1,7 @@
 #include "model/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/strings.h"
 
@@ -20,23 +21,22 @@ bool is_about_unset_parameter(const Diagnostic& message) {
 }  // namespace
 
 Session::Session(const QString& input, const Startup& startup)
-    : workspace(input), startup_(startup), tuning_(Tuning::recall(input)) {
+    : workspace(input), startup_(startup), tuning_(Tuning::recall(workspace.main().path())) {
   for (const auto& [name, text] : startup.values) tuning_.force(name, text, false);
   for (const auto& [name, text] : startup.textures) tuning_.force(name, text, true);
   // A built-in effect suits any size, whatever it declares for exports.
   if (is_built_in(input)) playback.set_sizing({Sizing::Mode::view});
   if (startup.size) playback.set_sizing({Sizing::Mode::fixed, *startup.size});
   // Undoing a recovered draft leads to the saved texts.
-  history_ = History({{&workspace.main()}, tuning_});
+  Snapshot saved = snapshot();
+  saved.texts.edited.clear();
+  history_ = History(std::move(saved));
   history_.record(snapshot());
   history_.end_step();
-  workspace.on_reload = [this] {
-    history_.end_step();
-    workspace.on_edit();
-    history_.end_step();
-  };
+  workspace.on_rewrite = [this](const Rewrite& change) { history_.rewrite(change); };
   workspace.on_edit = [this] {
     history_.record(snapshot());
+    forget_displaced_if_saved();
     note_edit();
   };
   playback.on_picture = [this](const Picture& picture, Size frame) { receive(picture, frame); };
@@ -45,7 +45,47 @@ Session::Session(const QString& input, const Startup& startup)
 
 Session::~Session() {
   for (const CancelFlag& cancel : running_) *cancel = true;
-  tuning_.remember(workspace.main().path());
+  remember();
+}
+
+/// After a crash the draft may be kept or discarded, so the values for both texts are written.
+void Session::remember() const {
+  Tuning all = displaced_;
+  all.add(tuning_, "");
+  all.remember(workspace.main().path());
+}
+
+void Session::forget_displaced_if_saved() {
+  if (!workspace.has_unsaved()) displaced_.reset_all();
+}
+
+ErrorText Session::save() {
+  ErrorText error_text = workspace.save();
+  forget_displaced_if_saved();
+  return error_text;
+}
+
+ErrorText Session::save_as(const QString& path) {
+  const Document& main = workspace.main();
+  const bool leaves_folder = !is_built_in(main.path()) && folder_of(path) != main.folder();
+  ErrorText error_text =
+      workspace.save_as(path, leaves_folder ? companions_of(main.path()) : QStringList());
+  forget_displaced_if_saved();
+  return error_text;
+}
+
+void Session::abandon() {
+  workspace.abandon();
+  tuning_.add(displaced_, "");
+}
+
+QStringList Session::companions_of(const QString& input) const {
+  LoadOptions options = startup_.load;
+  options.editing.texts = workspace.unsaved_texts();
+  QStringList files;
+  for (const std::filesystem::path& file : companion_files(utf8(input), options))
+    files << qt(file.native());
+  return files;
 }
 
 bool Session::has_errors() const { return std::ranges::any_of(messages_, is_error); }
@@ -90,32 +130,52 @@ void Session::reset_all() {
   note_tuning(had_textures);
 }
 
-// The picture keeps its values until the scene's new text has loaded.
-void Session::rename_choices(const std::string& from, const std::optional<std::string>& to) {
-  const Tuning taken = tuning_.take(from);
-  if (to) tuning_.add(taken, *to);
+/// They have changed along with the text. The picture keeps its values until that has loaded.
+void Session::note_moved_choices(const Tuning& before) {
+  displaced_.gather_lost(before, tuning_);
+  forget_displaced_if_saved();
   history_.record(snapshot());
   remember_.start();
+}
+
+void Session::rename_choices(const std::string& from, const std::optional<std::string>& to) {
+  const Tuning before = tuning_;
+  const Tuning taken = tuning_.take(from);
+  if (to) tuning_.add(taken, *to);
+  note_moved_choices(before);
 }
 
 void Session::copy_choices(const std::string& from, const std::string& to) {
-  tuning_.add(Tuning(tuning_).take(from), to);
-  history_.record(snapshot());
-  remember_.start();
+  const Tuning before = tuning_;
+  tuning_.add(Tuning(before).take(from), to);
+  note_moved_choices(before);
 }
 
 void Session::reset_written(const Assignments& written) {
+  const Tuning before = tuning_;
   for (const auto& [name, text] : written) tuning_.reset(name);
-  history_.record(snapshot());
-  remember_.start();
+  note_moved_choices(before);
   soon_.arm();
+}
+
+// The watcher may not have seen another program's latest change yet, and a closed file has none.
+void Session::undo() {
+  workspace.refresh();
+  restore(history_.undo());
+}
+
+void Session::redo() {
+  workspace.refresh();
+  restore(history_.redo());
 }
 
 void Session::restore(const std::optional<History::Step>& step) {
   if (!step) return;
   const Assignments textures_before = textures();
-  tuning_ = step->state.tuning;
+  const bool edits = step->state.texts != workspace.texts();
+  const Tuning before = std::exchange(tuning_, step->state.tuning);
   const Page* changed = workspace.restore(step->state.texts);
+  if (edits) note_moved_choices(before);
   note_tuning(textures() != textures_before);
   if (changed != nullptr && step->name.isEmpty()) on_retyped(*changed);
 }

@@ -4,6 +4,7 @@
 
 #include "model/build.h"
 #include "model/history.h"
+#include "model/workspace.h"
 
 namespace whorl::studio {
 
@@ -66,8 +67,15 @@ class Session {
 
   /// Every change to a document or to the values joins it.
   [[nodiscard]] History& history() { return history_; }
-  void undo() { restore(history_.undo()); }
-  void redo() { restore(history_.redo()); }
+  void undo();
+  void redo();
+
+  /// As the workspace's own, and they also settle which values are remembered.
+  [[nodiscard]] ErrorText save();
+  [[nodiscard]] ErrorText save_as(const QString& path);
+  void abandon();
+  /// See whorl::companion_files. Unsaved text counts.
+  [[nodiscard]] QStringList companions_of(const QString& input) const;
 
   /// Draws a value instead of the colour, or the colour again.
   void show(std::optional<ShowOptions> options);
@@ -102,6 +110,9 @@ class Session {
 
   [[nodiscard]] Snapshot snapshot() const { return {workspace.texts(), tuning_}; }
   void restore(const std::optional<History::Step>& step);
+  void note_moved_choices(const Tuning& before);
+  void forget_displaced_if_saved();
+  void remember() const;
   void note_edit();
   void start_build(bool hasty);
   void finish_build(const Build& build);
@@ -111,6 +122,8 @@ class Session {
 
   Startup startup_;
   Tuning tuning_;
+  /// The choices that unsaved edits have renamed or removed, which the saved text still needs.
+  Tuning displaced_;
   History history_{{}};
   std::optional<Program> program_;
   std::vector<Diagnostic> messages_;
@@ -128,7 +141,7 @@ class Session {
   Tasks tasks_;
   Alarm soon_{0, [this] { start_build(true); }};
   Alarm polish_{700, [this] { start_build(false); }};
-  Alarm remember_{500, [this] { tuning_.remember(workspace.main().path()); }};
+  Alarm remember_{500, [this] { remember(); }};
 };
 
 }  // namespace whorl::studio

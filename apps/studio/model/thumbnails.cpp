@@ -82,8 +82,8 @@ std::function<QImage()> Thumbnails::work_for(const Subject& subject) const {
   }
   const Layer* layer = composer_.find(subject.name);
   if (!session.program() || layer == nullptr) return [] { return QImage(); };
-  const double start = qt(key_of(*layer, "start")).toDouble();
-  const double end = qt(key_of(*layer, "end", "1e9")).toDouble();
+  const double start = times_of(*layer).start;
+  const double end = times_of(*layer).end.value_or(1e9);
   const double seconds = std::max(std::min(start + thumbnail_seconds, (start + end) / 2), 0.0);
   // A scene that shows one layer alone keeps no buffer for it.
   const bool is_alone = layer->visible && !layer->is_buffer &&

@@ -61,6 +61,15 @@ void Tuning::add(const Tuning& other, const std::string& prefix) {
   for (const auto& [name, choice] : other.choices_) choices_[prefix + name] = choice;
 }
 
+void Tuning::gather_lost(const Tuning& before, const Tuning& after) {
+  // The first to be lost under a name is the one that suits the oldest text.
+  choices_.insert(before.choices_.begin(), before.choices_.end());
+  std::erase_if(choices_, [&](const auto& entry) {
+    const auto found = after.choices_.find(entry.first);
+    return found != after.choices_.end() && found->second == entry.second;
+  });
+}
+
 Assignments Tuning::chosen(const Program& program, bool textures) const {
   if (choices_.empty()) return {};
   const std::vector<Parameter> parameters = parameters_and_knobs(program);

@@ -25,6 +25,8 @@ class Tuning {
   Tuning take(const std::string& prefix);
   /// Puts in those of `other`, with `prefix` before their names.
   void add(const Tuning& other, const std::string& prefix);
+  /// Gathers the choices of `before` that `after` lacks, and lets go of those that it has again.
+  void gather_lost(const Tuning& before, const Tuning& after);
 
   /// Those that apply. A choice lapses when its parameter's type or default is edited, so that the
   /// edit shows.

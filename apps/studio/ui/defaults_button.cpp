@@ -40,6 +40,7 @@ void DefaultsButton::start() {
 void DefaultsButton::apply(const NewDefaults& defaults, Assignments values) {
   QStringList files;
   session_.history().end_step();
+  const History::Group one_step(session_.history());
   for (const auto& document : std::vector(session_.workspace.documents())) {
     const auto text = defaults.texts.find(utf8(document->path()));
     if (text == defaults.texts.end()) continue;

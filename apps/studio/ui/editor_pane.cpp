@@ -190,15 +190,15 @@ void EditorPane::show_messages() {
 }
 
 void EditorPane::offer_missing_source() {
-  const std::optional<MissingSource> source = MissingSource::of(session_);
+  const std::optional<MissingSource> source = missing_source_of(session_);
   if (!source) return missing_->hide();
   const auto create = [this, source] {
-    if (const ErrorText error_text = source->create()) return notify(*error_text);
-    awaited_ = source->path;
+    if (const ErrorText error_text = create_source(*source)) return notify(*error_text);
+    awaited_ = qt(source->path);
     session_.workspace.on_edit();
   };
-  const QDir home(folder_of(session_.workspace.main().path()));
-  missing_->say("There is no file " + home.relativeFilePath(source->path) + " yet.",
+  const QDir home(session_.workspace.main().folder());
+  missing_->say("There is no file " + home.relativeFilePath(qt(source->path)) + " yet.",
                 {{"Create it", create}});
 }
 

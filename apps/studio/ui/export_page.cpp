@@ -83,10 +83,7 @@ void ExportPage::clear_mark() {
   if (QWidget* field = std::exchange(marked_, nullptr)) set_look(field, "wrong", false);
 }
 
-QDir ExportPage::usual_folder() const {
-  const QString& input = session_.workspace.main().path();
-  return is_built_in(input) ? QDir::current() : QDir(folder_of(input));
-}
+QDir ExportPage::usual_folder() const { return session_.workspace.main().folder(); }
 
 QString ExportPage::usual_name() const {
   return QFileInfo(session_.workspace.main().name_as_file()).completeBaseName();

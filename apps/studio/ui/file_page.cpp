@@ -88,11 +88,13 @@ void FilePage::browse() {
 
 FrameLayout FilePage::layout_of_output() const {
   const FrameLayout kind = export_formats()[format_->currentIndex()].layout;
-  return kind == FrameLayout::still && is_numbered(file_->text()) ? FrameLayout::animation : kind;
+  return kind == FrameLayout::still && has_frame_number(utf8(file_->text()))
+             ? FrameLayout::animation
+             : kind;
 }
 
 void FilePage::suit_fields(FrameLayout kind) {
-  const QString output = QString(is_numbered(file_->text()) ? "%04d" : "a") +
+  const QString output = QString(has_frame_number(utf8(file_->text())) ? "%04d" : "a") +
                          export_formats()[format_->currentIndex()].ending;
   if (std::exchange(suited_, output) == output) return;
   suit_option_fields(fields_, *form, output, kind == FrameLayout::sheet);
@@ -208,7 +210,9 @@ void FilePage::show_trial(const ExportTrial& trial, int shards) {
 void FilePage::start_export(const Run& run) {
   ExportJob job = make_job();
   const QString path = typed_path(*file_);
-  QStringList names = files_in_the_way(path, layout_of_output());
+  QStringList names;
+  for (const std::filesystem::path& file : existing_outputs(job.options))
+    names << QDir(folder_of(path)).relativeFilePath(qt(file.native()));
   if (path == agreed_) names.removeAll(file_name(path));
   if (!may_replace(names)) {
     *run.cancel = true;

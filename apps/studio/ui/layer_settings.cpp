@@ -1,6 +1,7 @@
 #include "ui/layer_settings.h"
 
 #include <QRegularExpression>
+#include <utility>
 
 #include "model/strings.h"
 
@@ -9,26 +10,13 @@ namespace {
 
 constexpr int opacity_steps = 100;
 
-QLineEdit* setting_field(const QString& name, int width, const QString& tip,
-                         const std::function<void(const QString&)>& typed) {
-  QLineEdit* field = text_field(name);
-  field->setFont(theme::code_font());
+ValueField* setting_field(const QString& name, int width, const QString& tip,
+                          std::function<void(const QString&)> typed) {
+  auto* field = new ValueField(name, std::move(typed));
   field->setMinimumWidth(26);
   field->setMaximumWidth(width);
   field->setToolTip(tip);
-  QObject::connect(field, &QLineEdit::editingFinished, field, [field, typed] {
-    if (!field->isModified()) return;
-    field->setModified(false);
-    typed(field->text().trimmed());
-  });
   return field;
-}
-
-/// Leaves alone what the user is typing.
-void show_setting(QLineEdit* field, const QString& text) {
-  if (field->isModified() || field->text() == text) return;
-  field->setText(text);
-  field->setCursorPosition(0);
 }
 
 /// An animated number has more digits than a field has room for.
@@ -53,7 +41,7 @@ LayerSettings::LayerSettings(Composer& composer)
   hide();
 }
 
-QLineEdit* LayerSettings::key_field(const std::string& key, int width, const QString& tip) {
+ValueField* LayerSettings::key_field(const std::string& key, int width, const QString& tip) {
   return fields_[key] = setting_field("setting " + qt(key), width, tip, [this, key](QString text) {
            static const QRegularExpression times(R"(\s*[xX×*]\s*)");
            composer_.set_key(key, utf8(key == "size" ? text.replace(times, ", ") : text));
@@ -148,6 +136,11 @@ QWidget* LayerSettings::make_scene_controls() {
 void LayerSettings::sync() {
   setVisible(!composer_.layers().empty());
   const Layer* layer = composer_.chosen();
+  // Another program may remove the layer, and what is being typed for it is not for the next.
+  if (const std::string name = layer != nullptr ? layer->name : "";
+      std::exchange(layer_, name) != name) {
+    for (QLineEdit* field : findChildren<QLineEdit*>()) field->setModified(false);
+  }
   layer_controls_->setVisible(layer != nullptr);
   scene_controls_->setVisible(layer == nullptr);
   if (!isHidden()) layer != nullptr ? sync_layer(*layer) : sync_scene();
@@ -159,11 +152,10 @@ void LayerSettings::sync_scene() {
   const auto seconds = [](std::optional<double> value) {
     return value ? QString::number(*value) : "";
   };
-  show_setting(
-      fields_["size"],
+  fields_["size"]->show_value(
       declared.size ? QString("%1 × %2").arg(declared.size->width).arg(declared.size->height) : "");
-  show_setting(fields_["loop"], seconds(declared.loop));
-  show_setting(fields_["duration"], seconds(declared.duration));
+  fields_["loop"]->show_value(seconds(declared.loop));
+  fields_["duration"]->show_value(seconds(declared.duration));
 }
 
 void LayerSettings::sync_key_frame_button(QToolButton* button, const Track& track) {
@@ -182,15 +174,15 @@ void LayerSettings::sync_layer(const Layer& layer) {
   fit_->setVisible(layer.is_image);
   timing_->setVisible(!layer.is_buffer);
   rect_key_->setVisible(!layer.is_buffer);
-  for (const char* key : {"start", "end"}) show_setting(fields_[key], qt(key_of(layer, key)));
+  for (const char* key : {"start", "end"}) fields_[key]->show_value(qt(key_of(layer, key)));
 
   const Track opacity = layer_track(session, layer, "opacity");
   sync_key_frame_button(opacity_key_, opacity);
   if (const std::vector<double> now = numbers_now(session, opacity); !now.empty()) {
     if (!opacity_->isSliderDown())
       opacity_->setValue(qRound(std::min(std::max(0.0, now[0]), 1.0) * opacity_steps));
-    show_setting(opacity_field_, opacity.value.key_frames().empty() ? qt(opacity.value.text())
-                                                                    : short_number(now[0]));
+    opacity_field_->show_value(opacity.value.key_frames().empty() ? qt(opacity.value.text())
+                                                                  : short_number(now[0]));
   }
   const Track rect = layer_track(session, layer, "rect");
   sync_key_frame_button(rect_key_, rect);
@@ -198,7 +190,7 @@ void LayerSettings::sync_layer(const Layer& layer) {
   const std::vector<std::string> written = rect.value.plain_parts();
   for (std::size_t i = 0; i < std::min(now.size(), rect_.size()); ++i) {
     const bool is_written = written.size() == rect_.size() && !written[i].empty();
-    show_setting(rect_[i], is_written ? qt(written[i]) : short_number(now[i]));
+    rect_[i]->show_value(is_written ? qt(written[i]) : short_number(now[i]));
   }
 }
 

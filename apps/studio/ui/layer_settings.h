@@ -17,7 +17,7 @@ class LayerSettings : public QWidget {
 
  private:
   /// A field for one of the keys, which removes the key if it is emptied.
-  QLineEdit* key_field(const std::string& key, int width, const QString& tip);
+  ValueField* key_field(const std::string& key, int width, const QString& tip);
   QToolButton* key_frame_button(const std::string& key);
   QWidget* make_layer_controls();
   QWidget* make_scene_controls();
@@ -27,12 +27,13 @@ class LayerSettings : public QWidget {
   void sync_key_frame_button(QToolButton* button, const Track& track);
 
   Composer& composer_;
-  std::map<std::string, QLineEdit*> fields_;
+  std::string layer_;  ///< The one that the controls show.
+  std::map<std::string, ValueField*> fields_;
   Choice* blend_ = nullptr;
   Choice* fit_ = nullptr;
   Slider* opacity_ = nullptr;
-  QLineEdit* opacity_field_ = nullptr;
-  std::array<QLineEdit*, 4> rect_ = {};
+  ValueField* opacity_field_ = nullptr;
+  std::array<ValueField*, 4> rect_ = {};
   QToolButton* opacity_key_ = key_frame_button("opacity");
   QToolButton* rect_key_ = key_frame_button("rect");
   QWidget* timing_ = new QWidget;

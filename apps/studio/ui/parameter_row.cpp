@@ -31,11 +31,9 @@ std::vector<double> plain_numbers(const QString& text, const std::string& type) 
   return numbers;
 }
 
-/// Leaves alone what the user is typing.
-void show_in_field(QLineEdit* field, const QString& text) {
-  if (field->isModified() || field->text() == text) return;
-  field->setText(text);
-  field->setCursorPosition(0);
+/// The tip has the whole of a text that is too long for its field.
+void show_with_tip(ValueField* field, const QString& text) {
+  if (!field->show_value(text)) return;
   field->setToolTip(plain_tip(text + "\nA number, or an expression such as 0.5 + 0.2 * sin(time)"));
 }
 
@@ -66,7 +64,7 @@ class NumbersRow : public ParameterRow {
       Part& part = parts_[i];
       part.number = numbers[i];
       const bool is_formula = parts_.size() == 1 && text().contains(word);
-      show_in_field(part.field, is_formula ? text() : number_text(part.number));
+      show_with_tip(part.field, is_formula ? text() : number_text(part.number));
       if (part.slider->isSliderDown() || !std::isfinite(part.number)) continue;
       fit_range(part);
       part.slider->setValue(steps_of(part.number, part));
@@ -76,7 +74,7 @@ class NumbersRow : public ParameterRow {
  private:
   struct Part {
     Slider* slider = nullptr;
-    QLineEdit* field = nullptr;
+    ValueField* field = nullptr;
     double number = 0;
     double step = 0;
   };
@@ -143,7 +141,7 @@ class ColorRow : public ParameterRow {
  private:
   void show_text() override {
     static const QRegularExpression constructor(R"(^vec[34]\(([^(),]+(?:,[^(),]+){2,3})\)$)");
-    show_in_field(field_, QString(text()).replace(constructor, R"(\1)"));
+    show_with_tip(field_, QString(text()).replace(constructor, R"(\1)"));
   }
 
   /// In the default's form, which a scene's other lines may rely on.
@@ -165,7 +163,7 @@ class ColorRow : public ParameterRow {
 
   bool has_alpha_;
   QToolButton* swatch_;
-  QLineEdit* field_;
+  ValueField* field_;
   QColor color_;
 };
 
@@ -217,9 +215,9 @@ class TextRow : public ParameterRow {
   }
 
  private:
-  void show_text() override { show_in_field(field_, text()); }
+  void show_text() override { show_with_tip(field_, text()); }
 
-  QLineEdit* field_;
+  ValueField* field_;
 };
 
 bool is_color(const Parameter& parameter) {
@@ -277,16 +275,11 @@ void ParameterRow::add_line(std::initializer_list<QWidget*> parts) {
   lines_->addLayout(line);
 }
 
-QLineEdit* ParameterRow::add_field(const QString& name, int width,
-                                   const std::function<void(const QString&)>& typed) {
-  QLineEdit* field = text_field(name);
-  field->setFont(theme::code_font());
+ValueField* ParameterRow::add_field(const QString& name, int width,
+                                    const std::function<void(const QString&)>& typed) {
+  auto* field = new ValueField(
+      name, [this, typed](const QString& text) { text.isEmpty() ? choose("") : typed(text); });
   if (width > 0) field->setFixedWidth(width);
-  connect(field, &QLineEdit::editingFinished, this, [this, field, typed] {
-    if (!field->isModified()) return;
-    field->setModified(false);
-    field->text().trimmed().isEmpty() ? choose("") : typed(field->text().trimmed());
-  });
   return field;
 }
 

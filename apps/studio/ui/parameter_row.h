@@ -22,8 +22,8 @@ class ParameterRow : public QWidget {
   void choose(const QString& text);
   void add_line(std::initializer_list<QWidget*> parts);
   /// A field that passes on what is typed, and resets the parameter if that is nothing.
-  QLineEdit* add_field(const QString& name, int width,
-                       const std::function<void(const QString&)>& typed);
+  ValueField* add_field(const QString& name, int width,
+                        const std::function<void(const QString&)>& typed);
 
   /// The user's, or else the default.
   [[nodiscard]] const QString& text() const { return text_; }

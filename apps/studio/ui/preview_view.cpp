@@ -29,6 +29,7 @@ void PreviewView::show_preview(const Preview& preview, const QString& remark) {
     set_picture(picture.image, size);
   };
   player_->set_sizing({Sizing::Mode::fixed, is_large ? fitted(size, largest) : size});
+  player_->set_speed(preview.speed);
   player_->play(preview.moves);
   player_->set_stage(preview.stage, {});
 }

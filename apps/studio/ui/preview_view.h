@@ -14,6 +14,7 @@ class PreviewView : public PictureView {
   void show_preview(const Preview& preview, const QString& remark = {});
   /// Paused, it leaves the cores to other work.
   void set_paused(bool paused);
+  [[nodiscard]] const Preview& preview() const { return preview_; }
 
  private:
   Preview preview_;

@@ -25,10 +25,6 @@ QString ask_for_path(QWidget* parent, const QString& title, const QString& propo
   return dialog.exec() == QDialog::Accepted ? real_path(dialog.selectedFiles().front()) : "";
 }
 
-QDir home_of(const Document& document) {
-  return is_built_in(document.path()) ? QDir::current() : QDir(folder_of(document.path()));
-}
-
 /// The watcher may not have seen the very latest change yet, so the files are looked at again.
 bool may_overwrite(Workspace& workspace, bool main_too, QWidget* parent) {
   workspace.refresh();
@@ -53,14 +49,15 @@ QString input_filter() {
 bool save(Session& session, QWidget* parent) {
   Workspace& workspace = session.workspace;
   if (is_built_in(workspace.main().path())) return save_as(session, parent);
-  return may_overwrite(workspace, true, parent) && succeeded(workspace.save(), parent);
+  return may_overwrite(workspace, true, parent) && succeeded(session.save(), parent);
 }
 
 bool save_as(Session& session, QWidget* parent, const QString& title) {
   const Document& main = session.workspace.main();
-  const QString path = ask_for_path(parent, title, home_of(main).filePath(main.name_as_file()));
+  const QString path =
+      ask_for_path(parent, title, QDir(main.folder()).filePath(main.name_as_file()));
   return !path.isEmpty() && may_overwrite(session.workspace, false, parent) &&
-         succeeded(session.workspace.save_as(path), parent);
+         succeeded(session.save_as(path), parent);
 }
 
 bool settle_unsaved(Session& session, QWidget* parent) {
@@ -71,7 +68,7 @@ bool settle_unsaved(Session& session, QWidget* parent) {
   if (names.isEmpty()) return true;
   const QString answer =
       ask(parent, "Save your changes to " + names.join(", ") + "?", {"Save", "Cancel", "Discard"});
-  if (answer == "Discard") session.workspace.abandon();
+  if (answer == "Discard") session.abandon();
   return answer == "Discard" || (answer == "Save" && save(session, parent));
 }
 
@@ -85,8 +82,9 @@ std::optional<QString> save_values(Session& session, QWidget* parent) {
     return saved ? std::optional(main.path()) : std::nullopt;
   }
   const QString name = QFileInfo(main.name_as_file()).completeBaseName() + ".toml";
-  QString path = ask_for_path(parent, "Save the values to a new scene, or into one that is there",
-                              home_of(main).filePath(name), QFileDialog::DontConfirmOverwrite);
+  QString path =
+      ask_for_path(parent, "Save the values to a new scene, or into one that is there",
+                   QDir(main.folder()).filePath(name), QFileDialog::DontConfirmOverwrite);
   if (path.isEmpty()) return std::nullopt;
   if (!path.endsWith(".toml", Qt::CaseInsensitive)) path += ".toml";
   return succeeded(write_values_to_scene(session, path), parent) ? std::optional(path)

@@ -24,7 +24,7 @@ TexturePicker::TexturePicker(const QWidget& anchor, const Composer& composer,
   column_->setContentsMargins(8, 4, 8, 8);
   add_buffers(composer);
   add_built_in();
-  add_files(composer.session.workspace.main().path());
+  add_files(composer.session.workspace.main().folder());
   if (!request_.source.empty()) add_options();
   place_beside(anchor);
   show();
@@ -93,8 +93,7 @@ void TexturePicker::add_built_in() {
   add_section("Built in", tiles);
 }
 
-void TexturePicker::add_files(const QString& input) {
-  const QDir folder = is_built_in(input) ? QDir::current() : QDir(folder_of(input));
+void TexturePicker::add_files(const QDir& folder) {
   QStringList paths;
   if (!file().empty() && !file().starts_with('@')) paths << qt(file());
   const QStringList pictures = {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.exr"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QFrame>
 
 #include "ui/texture_tile.h"
@@ -30,7 +31,7 @@ class TexturePicker : public QFrame {
   void add_section(const QString& title, const std::vector<TextureTile*>& tiles);
   void add_buffers(const Composer& composer);
   void add_built_in();
-  void add_files(const QString& input);
+  void add_files(const QDir& folder);
   void add_options();
   Choice* option_choice(const QString& name, const QStringList& words);
   [[nodiscard]] std::string file() const;

@@ -16,12 +16,6 @@ constexpr double lane_reach = 6;
 constexpr double lane_top = 1;
 constexpr double bar_thickness = 16;
 
-double start_of(const Layer& layer) { return qt(key_of(layer, "start")).toDouble(); }
-
-double end_of(const Layer& layer, double otherwise) {
-  return layer.keys.contains("end") ? qt(key_of(layer, "end")).toDouble() : otherwise;
-}
-
 QString track_title(const Track& track, const Layer* chosen) {
   const QString name = qt(track.name.substr(chosen != nullptr ? chosen->name.size() + 1 : 0));
   // A shader may have a uniform of the same name.
@@ -93,8 +87,8 @@ TimeLane::Part TimeLane::part_at(double x) const {
   const Layer* layer = composer_.chosen();
   const bool is_on_key = !keys_at(x).all.empty();
   if (layer == nullptr || layer->is_buffer) return is_on_key ? Part::key_frame : Part::none;
-  const double left = x_of(std::max(start_of(*layer), 0.0));
-  const double right = x_of(std::min(end_of(*layer, length()), length()));
+  const double left = x_of(std::max(times_of(*layer).start, 0.0));
+  const double right = x_of(std::min(times_of(*layer).end.value_or(length()), length()));
   // A key frame may lie on an end, which is then caught just outside it.
   const double reach = is_on_key ? 0 : lane_reach;
   if (x >= left - 2 * lane_reach && x < left - lane_reach + 2 * reach) return Part::start;
@@ -115,8 +109,8 @@ void TimeLane::edit_keys(const Keys& keys,
 void TimeLane::drag_times(double seconds) {
   const Layer& layer = drag_->layer;
   const double frame = 1 / composer_.session.playback.fps();
-  double start = start_of(layer);
-  double end = end_of(layer, HUGE_VAL);
+  double start = times_of(layer).start;
+  double end = times_of(layer).end.value_or(HUGE_VAL);
   if (drag_->part == Part::start) {
     start = std::min(seconds, end - frame);
   } else if (drag_->part == Part::end) {
@@ -134,7 +128,8 @@ void TimeLane::drag_times(double seconds) {
   };
   // The end changes first, and must never be before the start that is there.
   const std::string name = layer.name + ".";
-  if (const Layer* now = composer_.find(layer.name); now != nullptr && end <= start_of(*now)) {
+  if (const Layer* now = composer_.find(layer.name);
+      now != nullptr && end <= times_of(*now).start) {
     composer_.change({.keys = {{name + "start", text(start)}}},
                      "move " + qt(layer.name) + " in time");
   }
@@ -190,19 +185,24 @@ void TimeLane::mouseReleaseEvent(QMouseEvent*) {
   update();
 }
 
-void TimeLane::fill_key_menu(QMenu& menu, const Keys& keys) {
-  const auto has_one_before = [](const auto& pair) {
-    return pair.first.value.key_frames()[0].at < pair.second.at;
-  };
-  for (const char* name : {"linear", "ease", "ease-in", "ease-out", "ease-in-out", "ease-out-back",
-                           "ease-out-elastic", "ease-out-bounce", "hold"}) {
-    if (std::ranges::none_of(keys.all, has_one_before)) break;
-    const std::string easing = name == std::string("linear") ? "" : name;
-    QAction* action = menu.addAction(name, this, [this, keys, easing] {
+void TimeLane::add_easings(QMenu& menu, const Keys& keys) {
+  constexpr qsizetype most_in_sight = 6;
+  QMenu* part = &menu;
+  for (const std::string& name : easing_names()) {
+    if (part == &menu && menu.actions().size() == most_in_sight) part = menu.addMenu("More");
+    const std::string easing = name == "linear" ? "" : name;
+    QAction* action = part->addAction(qt(name), this, [this, keys, easing] {
       edit_keys(keys, [&](Track& track, const KeyFrame& key) { track.value.ease(key.at, easing); });
     });
     if (keys.all[0].second.easing == easing) action->setIcon(icon(Icon::tick, theme::accent));
   }
+}
+
+void TimeLane::fill_key_menu(QMenu& menu, const Keys& keys) {
+  const auto has_one_before = [](const auto& pair) {
+    return pair.first.value.key_frames()[0].at < pair.second.at;
+  };
+  if (std::ranges::any_of(keys.all, has_one_before)) add_easings(menu, keys);
   menu.addSeparator();
   menu.addAction("Remove the key frame", this, [this, keys] {
     edit_keys(keys, [](Track& track, const KeyFrame& key) { track.value.remove(key.at); });
@@ -262,8 +262,8 @@ void TimeLane::paint_bars(QPainter& painter) const {
   const double each = bar_thickness / std::max<double>(std::ssize(layers), 1);
   double bottom = lane_top + bar_thickness;
   for (const Layer& layer : layers) {
-    const double left = x_of(std::clamp(start_of(layer), 0.0, length()));
-    const double right = x_of(std::clamp(end_of(layer, length()), 0.0, length()));
+    const double left = x_of(std::clamp(times_of(layer).start, 0.0, length()));
+    const double right = x_of(std::clamp(times_of(layer).end.value_or(length()), 0.0, length()));
     bottom -= each;
     const QRectF bar(left, bottom, right - left, chosen != nullptr || each < 2 ? each : each - 1);
     painter.setBrush(theme::translucent(layer.visible ? theme::accent : theme::dim, 0.25F));

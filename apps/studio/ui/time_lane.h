@@ -51,6 +51,7 @@ class TimeLane : public QWidget {
   void drag_to(double x);
   void drag_times(double seconds);
   void edit_keys(const Keys& keys, const std::function<void(Track&, const KeyFrame&)>& edit);
+  void add_easings(QMenu& menu, const Keys& keys);
   void fill_key_menu(QMenu& menu, const Keys& keys);
   void fill_lane_menu(QMenu& menu);
   void paint_bars(QPainter& painter) const;

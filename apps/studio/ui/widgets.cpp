@@ -154,6 +154,28 @@ void ElidedLabel::paintEvent(QPaintEvent*) {
                           fontMetrics().elidedText(text(), Qt::ElideRight, width()));
 }
 
+ValueField::ValueField(const QString& name, std::function<void(const QString&)> typed) {
+  setObjectName(name);
+  setAcceptDrops(false);
+  setFont(theme::code_font());
+  connect(this, &QLineEdit::editingFinished, this, [this, typed = std::move(typed)] {
+    if (!isModified()) return;
+    setModified(false);
+    typed(text().trimmed());
+  });
+}
+
+bool ValueField::show_value(const QString& text) {
+  if (isModified() || this->text() == text) return false;
+  setText(text);
+  setCursorPosition(0);
+  return true;
+}
+
+void finish_typing(const QWidget& outer) {
+  if (auto* field = qobject_cast<QLineEdit*>(outer.focusWidget())) Q_EMIT field->editingFinished();
+}
+
 Choice::Choice(const QString& name, const QStringList& items, std::function<void(int)> chosen) {
   setObjectName(name);
   setProperty("choice", true);

@@ -56,6 +56,18 @@ class ElidedLabel : public QLabel {
   void paintEvent(QPaintEvent* event) override;
 };
 
+/// A field that passes on what was typed in it, trimmed, when the typing is finished.
+class ValueField : public QLineEdit {
+ public:
+  ValueField(const QString& name, std::function<void(const QString&)> typed);
+
+  /// Leaves alone what the user is typing. True if the text has changed.
+  bool show_value(const QString& text);
+};
+
+/// Makes the field that is being typed in within `outer` take effect, as Enter would.
+void finish_typing(const QWidget& outer);
+
 // These two leave the wheel to the panel that they scroll in.
 
 class Choice : public QComboBox {

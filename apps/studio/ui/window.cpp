@@ -188,9 +188,14 @@ void Window::add_play_menu() {
            [](Workbench& bench) { bench.recorder->toggle(); });
 }
 
+bool Window::may_leave() {
+  finish_typing(*this);
+  return !session_ || settle_unsaved(*session_, this);
+}
+
 bool Window::leave_input() {
   if (!session_) return true;
-  if (!settle_unsaved(*session_, this)) return false;
+  if (!may_leave()) return false;
   Gallery::note_recent(session_->workspace.main().path());
   // The gallery shows once the session has let go of its draft.
   workbench_.reset();
@@ -259,14 +264,23 @@ bool Window::takes_from_widget(const QObject& widget, const QKeyEvent& key) cons
   return undoes && isActiveWindow() && (field == nullptr || !field->isModified());
 }
 
+/// Shortcuts, tabs and most buttons leave the focus in a field, and may change what it stands for.
+bool Window::ends_typing(const QObject& receiver, const QEvent& event) const {
+  if (event.type() == QEvent::Shortcut) return isActiveWindow();
+  if (event.type() != QEvent::MouseButtonPress && event.type() != QEvent::Drop) return false;
+  const auto* widget = qobject_cast<const QWidget*>(&receiver);
+  return widget != nullptr && widget->window() == this && widget != focusWidget();
+}
+
 bool Window::eventFilter(QObject* watched, QEvent* event) {
+  if (session_ && ends_typing(*watched, *event)) finish_typing(*this);
   if (session_ && steps_.begins_step(*watched, *event)) session_->history().end_step();
   return event->type() == QEvent::ShortcutOverride && watched->isWidgetType() &&
          takes_from_widget(*watched, static_cast<QKeyEvent&>(*event));
 }
 
 void Window::closeEvent(QCloseEvent* event) {
-  event->setAccepted(!session_ || settle_unsaved(*session_, this));
+  event->setAccepted(may_leave());
   if (!event->isAccepted()) return;
   QSettings().setValue("geometry", saveGeometry());
   hide();

@@ -39,12 +39,15 @@ class Window : public QMainWindow {
   /// For what ends the workbench, which must not happen within one of its own calls.
   void later(Callback act);
 
+  /// Finishes any typing, and offers to save what is unsaved.
+  bool may_leave();
   bool leave_input();
   void ask_for_file();
   void ask_for_new();
   void save_values_to_scene();
   void take_files(const QStringList& files, QWidget* target);
   void retitle();
+  [[nodiscard]] bool ends_typing(const QObject& receiver, const QEvent& event) const;
   [[nodiscard]] bool takes_from_widget(const QObject& widget, const QKeyEvent& key) const;
 
   Startup startup_;

@@ -31,8 +31,8 @@ Workbench::Workbench(Session& open_session, const Requests& requests)
 }
 
 Workbench::~Workbench() {
-  // A field that loses the focus passes on its text, which needs all the panels.
-  if (QWidget* focused = focusWidget()) focused->clearFocus();
+  // A field would pass on its text as it loses the focus, when some of the panels are gone.
+  finish_typing(*this);
   QSettings settings;
   settings.setValue("columns", saveState());
 }
@@ -180,8 +180,6 @@ void Workbench::drop_texture(const QString& file, const QWidget* target) {
 
 void Workbench::export_picture() {
   if (session.playback.stage() == nullptr) return;
-  // This ends any typing in a field.
-  view->setFocus();
   ExportDialog dialog(session, this);
   // The export gets all the cores.
   const bool was_playing = session.playback.is_playing();
