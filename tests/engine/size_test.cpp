@@ -72,8 +72,9 @@ TEST(Size, AHugeArrayIsPassedAndAssignedByValue) {
 }
 
 TEST(Size, ATableOfTheGreatestLengthIsRead) {
-  const TestShader shader("const int table[65536] = int[](" + repeated(65535, "{0},") +
-                          "-1); void main() { color.x = float(table[65534 + X]); }");
+  // The values repeat, since glslang's time grows as the square of the number of different ones.
+  const TestShader shader("const int table[65536] = int[](" + repeated(65534, "{0} % 251,") +
+                          "65534, -1); void main() { color.x = float(table[65534 + X]); }");
   const Pixels pixels = shader.interpret(2, 1);
   EXPECT_EQ(pixels[0][0], 65534);
   EXPECT_EQ(pixels[1][0], -1);
