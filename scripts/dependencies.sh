@@ -91,11 +91,20 @@ find_missing() {
 
 apt_offers() { [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]; }
 
+# Without its lists apt offers nothing, and only root can fetch them.
+apt_may_offer_any() {
+  local package
+  [[ $(LC_ALL=C apt-cache policy) == *" Packages"* ]] || return 0
+  for package; do apt_offers "$package" && return; done
+  return 1
+}
+
 # Installs nothing unless apt has all that is needed, which an old release does not. It fails if apt
 # has them and cannot install them, since a passing fault is no reason to move to conda for good.
 install_with_apt() {
   local package packages=("${needed[@]}") as_root=()
   has_program apt-get || return 0
+  ((${#needed[@]})) || apt_may_offer_any "${wanted[@]}" || return 0
   if ((EUID != 0)); then
     [[ -z ${WHORL_NO_SUDO-} ]] && has_program sudo || return 0
     as_root=(sudo)

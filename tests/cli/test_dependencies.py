@@ -63,6 +63,15 @@ class Dependencies(WhorlTest):
         self.hide("mold", "ccache")
         self.assertEqual(self.require("build"), ("", ""))
 
+    def test_it_asks_for_no_root_for_what_is_only_wanted_and_apt_lacks(self):
+        self.add_apt()
+        self.hide("ffmpeg")
+        self.stand_in("apt-cache", 'echo " 500 file:/mirror stable/main amd64 Packages"')
+        self.assertNotRegex(self.require("build video")[1], "sudo|apt-get")
+        # With no lists, it cannot know what apt has.
+        self.stand_in("apt-cache", "")
+        self.assertIn("apt-get update", self.require("build video")[1])
+
     def test_it_lists_exactly_what_is_missing(self):
         self.hide("ninja", "llvm-config-19")
         self.stand_in("llvm-config", "echo 14.0.6")
