@@ -203,6 +203,7 @@ Result<Conversion> convert_program(const Program& program, const std::filesystem
       const exporting::ProtectedFiles inputs(input_files(program, options.render, {}));
       for (const auto& [name, content] : port.files) inputs.check(folder / name);
     }
+    check_not_cancelled(options.render.monitor);
     conversion.files = convert::write_new_files(folder, port.files, options.replace);
     return conversion;
   });

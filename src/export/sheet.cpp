@@ -110,8 +110,8 @@ class SheetEncoder final : public media::Encoder {
     if (resource_file_)
       resource_file_->write(godot_sprite_frames(*layout, stream_, plan_.source_sheet));
     file_.commit();
-    if (json_file_) json_file_->commit();
-    if (resource_file_) resource_file_->commit();
+    if (json_file_) json_file_->commit_regardless();
+    if (resource_file_) resource_file_->commit_regardless();
   }
 
  private:

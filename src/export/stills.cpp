@@ -44,8 +44,9 @@ media::Encoder::Compress save_still(const media::Stream& stream, Format format, 
                                     std::function<void()> on_saved) {
   return [stream, format, frame = std::move(frame),
           on_saved = std::move(on_saved)]() -> media::Encoder::Write {
-    return [path = stream.path, on_saved,
+    return [path = stream.path, cancel = stream.monitor.cancel, on_saved,
             content = encode_still(format, *frame, stream.opaque, stream.options)] {
+      const os::WriteScope scope(cancel);
       // Opening the file reports any trouble, with the reason.
       std::error_code ignored;
       std::filesystem::create_directories(path.parent_path(), ignored);

@@ -138,6 +138,7 @@ void resume_still(const Plan& plan, render::Player& player) {
 void write_output(const Plan& plan, render::Player& player) {
   if (plan.memory != nullptr) return write_to_memory(plan, player);
   if (plan.frames() == 0) return;
+  const os::WriteScope scope(plan.render.monitor.cancel);
   if (plan.output.format == Format::wav) return write_sound(plan, player);
   if (plan.output.format == Format::raw) return write_raw(plan, player);
   if (plan.output.layout == Layout::numbered) return write_sequence(plan, player);

@@ -54,15 +54,27 @@ bool link_to(const Descriptor& file, const fs::path& path) {
   return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
+const std::atomic<bool>*& cancel_of_this_thread() {
+  thread_local const std::atomic<bool>* cancel = nullptr;
+  return cancel;
+}
+
 }  // namespace
 
-AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
+WriteScope::WriteScope(const std::atomic<bool>* cancel)
+    : before_(std::exchange(cancel_of_this_thread(), cancel)) {}
+
+WriteScope::~WriteScope() { cancel_of_this_thread() = before_; }
+
+AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), cancel_(cancel_of_this_thread()) {
   struct stat status{};
   const bool exists = ::stat(path_.c_str(), &status) == 0;
   if (!exists && errno != ENOENT) fail();
   if (exists && !S_ISREG(status.st_mode)) {
     file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
     if (!file_) fail();
+    // A pipe may have waited long for its reader.
+    check_not_cancelled();
     return;
   }
   // A rename would replace even a file that its owner has made read-only.
@@ -91,6 +103,7 @@ void AtomicFile::open_unnamed() {
 
 void AtomicFile::write(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
+    check_not_cancelled();
     const ssize_t count = ::write(file_.get(), bytes.data(), bytes.size());
     if (count >= 0) bytes = bytes.subspan(count);
     if (count < 0 && errno != EINTR) fail();
@@ -105,11 +118,22 @@ void AtomicFile::write_at(std::int64_t offset, std::span<const std::byte> bytes)
 }
 
 void AtomicFile::commit() {
+  check_not_cancelled();
   if (in_place() || link_to(file_, target_)) return;
   const SpareName spare(target_);
   if (!link_to(file_, spare.path())) copy_to(spare.path());
   keep_permissions(spare.path());
+  check_not_cancelled();
   if (::rename(spare.path().c_str(), target_.c_str()) != 0) fail();
+}
+
+void AtomicFile::commit_regardless() {
+  cancel_ = nullptr;
+  commit();
+}
+
+void AtomicFile::check_not_cancelled() const {
+  if (cancel_ != nullptr && *cancel_) throw Failure(Code::cancelled, "cancelled");
 }
 
 void AtomicFile::keep_permissions(const fs::path& replacement) const {

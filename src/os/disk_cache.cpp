@@ -88,6 +88,8 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
   if (!is_private(folder_)) return;
   try {
     const std::string name = digest(key);
+    // What a cancelled job has compiled is still worth keeping.
+    const WriteScope scope(nullptr);
     AtomicFile file(folder_ / name);
     file.write(checksum(key, value));
     file.write(value);
