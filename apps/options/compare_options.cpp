@@ -23,7 +23,8 @@ nlohmann::ordered_json difference_json(const FileComparison& file, const Compare
                {"different_pixels", file.pixels.different_pixels},
                {"largest_difference", file.pixels.largest_difference},
                {"frames", frames},
-               {"mistimed_frame", file.mistimed_frame}});
+               {"mistimed_frame", file.mistimed_frame},
+               {"different_tags", file.different_tags}});
   return json;
 }
 

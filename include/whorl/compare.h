@@ -16,13 +16,14 @@ struct CompareOptions {
   double tolerance = 0;  ///< How far a channel may be off, in 255ths.
   /// A PNG to write: the first picture faded, with the pixels that differ in red. An animation
   /// gives its first frame that differs. For compare_files it may be a folder, which gets one for
-  /// each picture or frame that differs.
+  /// each picture or frame that differs. Those that an earlier comparison left are deleted.
   std::optional<std::filesystem::path> difference_picture;
 
   // These are for compare_files.
   std::int64_t max_pixels = 0;  ///< How many pixels of a picture or frame may be further off.
-  std::optional<std::filesystem::path> junit_report;  ///< XML to write, with a test for each file.
-  const std::atomic<bool>* cancel = nullptr;          ///< As in Monitor.
+  /// XML to write, with a test for each file, or with one error if the comparison fails.
+  std::optional<std::filesystem::path> junit_report;
+  const std::atomic<bool>* cancel = nullptr;  ///< As in Monitor.
 };
 
 /// Pictures of different sizes are compared no further.
@@ -57,6 +58,7 @@ struct FileComparison {
   /// The first frame that ends over 10 ms sooner in one than in the other.
   std::optional<std::int64_t> mistimed_frame;
   std::vector<Diagnostic> errors;  ///< Why it is unreadable.
+  bool different_tags = false;     ///< Two sheets name different animations.
 };
 
 /// Compares two pictures, two animations frame by frame, or all those in two folders and the

@@ -4,7 +4,7 @@
 #include "api/guarded.h"
 #include "api/program_state.h"
 #include "api/services.h"
-#include "export/compare.h"
+#include "base/error.h"
 #include "export/compare_files.h"
 #include "export/compare_report.h"
 #include "export/output.h"
@@ -43,7 +43,13 @@ std::vector<std::filesystem::path> input_files(const Program& program, const Ren
 Result<Comparison> compare_pictures(const std::filesystem::path& first,
                                     const std::filesystem::path& second,
                                     const CompareOptions& options) {
-  return api::guarded([&] { return exporting::compare_stills(first, second, options); });
+  return api::guarded([&] {
+    if (is_directory(first))
+      throw Failure(Code::unreadable_file, "'" + first.string() + "' is a folder");
+    const FileComparison file = exporting::compare_paths(first, second, options).at(0);
+    if (!file.errors.empty()) throw Failure(file.errors);
+    return file.pixels;
+  });
 }
 
 Result<std::vector<FileComparison>> compare_files(const std::filesystem::path& first,

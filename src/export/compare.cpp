@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "export/inputs.h"
-#include "media/input.h"
 #include "media/stills.h"
 #include "os/atomic_file.h"
 
@@ -73,17 +71,6 @@ void write_difference(const media::Image& one, const media::Image& other, double
   os::AtomicFile file(path);
   file.write(media::view_of(media::encode_png(marks, false, {})));
   file.commit();
-}
-
-Comparison compare_stills(const std::filesystem::path& first, const std::filesystem::path& second,
-                          const CompareOptions& options) {
-  const media::Image one = media::load_image(first);
-  const media::Image other = media::load_image(second);
-  if (options.difference_picture && one.size() == other.size()) {
-    ProtectedFiles({first, second}).check(*options.difference_picture);
-    write_difference(one, other, options.tolerance, *options.difference_picture);
-  }
-  return compare_images(one, other, options.tolerance);
 }
 
 }  // namespace whorl::exporting

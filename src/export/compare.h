@@ -14,8 +14,4 @@ Comparison compare_images(const media::Image& one, const media::Image& other, do
 void write_difference(const media::Image& one, const media::Image& other, double tolerance,
                       const std::filesystem::path& path);
 
-/// See compare_pictures. Throws Failure.
-Comparison compare_stills(const std::filesystem::path& first, const std::filesystem::path& second,
-                          const CompareOptions& options);
-
 }  // namespace whorl::exporting

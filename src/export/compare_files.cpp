@@ -9,6 +9,8 @@
 #include <map>
 #include <memory>
 #include <numeric>
+#include <set>
+#include <tuple>
 #include <utility>
 #include <variant>
 
@@ -17,8 +19,10 @@
 #include "export/animation.h"
 #include "export/compare.h"
 #include "export/compare_report.h"
+#include "export/difference_labels.h"
 #include "export/folder.h"
 #include "export/inputs.h"
+#include "export/sheet_file.h"
 #include "media/input.h"
 #include "media/video_reader.h"
 #include "os/atomic_file.h"
@@ -33,9 +37,17 @@ using Outcome = FileComparison::Outcome;
 /// A picture or an animation, whose frames are read in order.
 class ComparedFrames {
  public:
-  ComparedFrames(const fs::path& file, const std::atomic<bool>* cancel) {
-    std::optional<media::Clip> clip = open_animation(file, {.cancel = cancel});
+  /// A sheet's picture may lie anywhere under `folders`.
+  ComparedFrames(const fs::path& file, const std::vector<fs::path>& folders,
+                 const std::atomic<bool>* cancel) {
+    std::optional<media::Clip> clip =
+        open_animation(file, {.allowed_folders = folders, .cancel = cancel});
     is_timed_ = !clip;
+    if (clip && names_sheet(file)) {
+      SheetFile sheet = read_sheet(file, folders);
+      is_timed_ = std::ranges::any_of(sheet.cells, &SheetCell::milliseconds);
+      tags_ = std::move(sheet.tags);
+    }
     if (!clip) {
       std::variant<media::Image, media::Clip> opened = media::open_input(file, cancel);
       if (auto* image = std::get_if<media::Image>(&opened)) {
@@ -64,6 +76,14 @@ class ComparedFrames {
     return track_.times ? track_.times->at(index) : static_cast<double>(index) / track_.fps;
   }
 
+  /// Only two sheets have tags to differ in.
+  [[nodiscard]] bool has_other_tags_than(const ComparedFrames& other) const {
+    const auto parts = [](const SheetTag& tag) {
+      return std::tie(tag.name, tag.frames, tag.loops);
+    };
+    return tags_ && other.tags_ && !std::ranges::equal(*tags_, *other.tags_, {}, parts, parts);
+  }
+
   /// It lasts until the next call.
   const media::Image& frame(std::int64_t index) {
     return reader_ ? *reader_->frame_at(std::midpoint(start_of(index), start_of(index + 1))).image
@@ -75,19 +95,28 @@ class ComparedFrames {
   media::VideoTrack track_;
   std::unique_ptr<media::VideoReader> reader_;
   bool is_timed_ = false;
+  std::optional<std::vector<SheetTag>> tags_;
 };
 
-/// Without hidden files and folders.
-std::vector<fs::path> media_within(const fs::path& folder) {
-  std::vector<fs::path> names;
-  for (fs::recursive_directory_iterator entry(folder); entry != fs::recursive_directory_iterator();
-       ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (has_media_ending(entry->path()) && !entry->is_directory()) {
-      names.push_back(entry->path().lexically_relative(folder));
+/// Adds the media and sheets under `root / name`, without hidden files and folders. Links are
+/// followed, unless they lead back to one of the `enclosing` folders.
+void add_media(const fs::path& root, const fs::path& name, std::set<fs::path> enclosing,
+               std::vector<fs::path>& names) {
+  if (!enclosing.insert(fs::canonical(root / name)).second) return;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root / name)) {
+    const fs::path last = entry.path().filename();
+    if (last.native().starts_with('.')) continue;
+    if (std::error_code ignored; entry.is_directory(ignored)) {
+      add_media(root, name / last, enclosing, names);
+    } else if (has_media_ending(last) || looks_like_sheet(entry.path())) {
+      names.push_back(name / last);
     }
   }
+}
+
+std::vector<fs::path> media_within(const fs::path& folder) {
+  std::vector<fs::path> names;
+  add_media(folder, {}, {}, names);
   return names;
 }
 
@@ -106,21 +135,17 @@ class PathComparison {
         options_(options),
         are_folders_(fs::is_directory(first_)),
         files_(list_files()),
-        inputs_(input_paths()) {}
+        inputs_(input_paths()),
+        labels_(first_) {}
 
   std::vector<FileComparison> run() && {
     check_outputs();
+    remove_earlier_differences();
     render::for_each_in_parallel(files_.size(), [&](std::size_t i) {
       // A thread that waits within one pair must not open another meanwhile.
       if (files_[i].outcome == Outcome::same)
         tbb::this_task_arena::isolate([&] { try_pair(files_[i]); });
     });
-    if (options_.junit_report) {
-      os::AtomicFile report(*options_.junit_report);
-      report.write(junit_report(files_, fmt::format("{} and {}", first_.string(), second_.string()),
-                                options_));
-      report.commit();
-    }
     return std::move(files_);
   }
 
@@ -158,8 +183,11 @@ class PathComparison {
   [[nodiscard]] std::vector<fs::path> input_paths() const {
     std::vector<fs::path> paths;
     for (const fs::path& side : {first_, second_}) {
-      if (!are_folders_) std::ranges::copy(pictures_of(side, {}), std::back_inserter(paths));
-      for (const FileComparison& file : files_) paths.push_back(within(side, file));
+      for (const FileComparison& file : files_) {
+        paths.push_back(within(side, file));
+        if (are_folders_ && !names_sheet(file.name)) continue;
+        std::ranges::copy(pictures_of(within(side, file), {side}), std::back_inserter(paths));
+      }
     }
     return paths;
   }
@@ -185,6 +213,17 @@ class PathComparison {
     inputs_.check(path);
   }
 
+  [[nodiscard]] fs::path short_name(const FileComparison& file) const {
+    return are_folders_ ? file.name : file.name.filename();
+  }
+
+  void remove_earlier_differences() const {
+    if (!options_.difference_picture) return;
+    std::set<fs::path> names;
+    for (const FileComparison& file : files_) names.insert(short_name(file));
+    labels_.remove_earlier(*options_.difference_picture, names, inputs_);
+  }
+
   void try_pair(FileComparison& file) const {
     try {
       compare_pair(file);
@@ -197,9 +236,10 @@ class PathComparison {
   }
 
   void compare_pair(FileComparison& file) const {
-    ComparedFrames one(within(first_, file), options_.cancel);
-    ComparedFrames other(within(second_, file), options_.cancel);
+    ComparedFrames one(within(first_, file), {first_}, options_.cancel);
+    ComparedFrames other(within(second_, file), {second_}, options_.cancel);
     file.pixels = {one.size(), other.size()};
+    file.different_tags = one.has_other_tags_than(other);
     file.first_frames = one.count();
     file.second_frames = other.count();
     const std::int64_t shared =
@@ -215,7 +255,7 @@ class PathComparison {
       }
     }
     if (shared != one.count() || shared != other.count() || !file.frames.empty() ||
-        file.mistimed_frame) {
+        file.mistimed_frame || file.different_tags) {
       file.outcome = Outcome::different;
     }
   }
@@ -236,7 +276,7 @@ class PathComparison {
       if (!is_still && !is_first_difference) return;
     } else {
       if (!differs) return;
-      path /= are_folders_ ? file.name : file.name.filename();
+      path /= short_name(file);
       if (!is_still) path += fmt::format(".{:04}", index);
       if (ending_of(path) != ".png") path += ".png";
       // Opening the file reports any failure, with the reason.
@@ -245,6 +285,7 @@ class PathComparison {
     }
     inputs_.check(path);
     write_difference(one, other, options_.tolerance, path);
+    labels_.attach(path, short_name(file));
   }
 
   fs::path first_;
@@ -253,16 +294,50 @@ class PathComparison {
   bool are_folders_;
   std::vector<FileComparison> files_;
   ProtectedFiles inputs_;
+  DifferenceLabels labels_;
 };
+
+void write_report(const std::vector<FileComparison>& files, const std::string& suite,
+                  const CompareOptions& options) {
+  const fs::path& path = options.junit_report.value();
+  // Opening the file reports any failure, with the reason.
+  std::error_code ignored;
+  fs::create_directories(path.parent_path(), ignored);
+  os::AtomicFile report(path);
+  report.write(junit_report(files, suite, options));
+  report.commit();
+}
+
+/// After a failure the inputs are not all known, so whatever could be one is left alone.
+bool may_be_input(const fs::path& path, const fs::path& first, const fs::path& second) {
+  std::error_code ignored;
+  return fs::exists(path, ignored) &&
+         (has_media_ending(path) || looks_like_sheet(path) ||
+          fs::equivalent(path, first, ignored) || fs::equivalent(path, second, ignored));
+}
 
 }  // namespace
 
 std::vector<FileComparison> compare_paths(const fs::path& first, const fs::path& second,
                                           const CompareOptions& options) {
-  if (std::isnan(options.tolerance) || options.tolerance < 0 || options.max_pixels < 0) {
-    throw Failure(Code::invalid_option, "a tolerance or a number of pixels cannot be negative");
+  const std::string suite = fmt::format("{} and {}", first.string(), second.string());
+  std::vector<FileComparison> files;
+  try {
+    if (std::isnan(options.tolerance) || options.tolerance < 0 || options.max_pixels < 0) {
+      throw Failure(Code::invalid_option, "a tolerance or a number of pixels cannot be negative");
+    }
+    files = PathComparison(first, second, options).run();
+  } catch (const std::exception& error) {
+    // An earlier report that passed would otherwise stand for this comparison.
+    if (options.junit_report && !may_be_input(*options.junit_report, first, second)) {
+      write_report(
+          {{.name = suite, .outcome = Outcome::unreadable, .errors = {{.message = error.what()}}}},
+          suite, options);
+    }
+    throw;
   }
-  return PathComparison(first, second, options).run();
+  if (options.junit_report) write_report(files, suite, options);
+  return files;
 }
 
 }  // namespace whorl::exporting

@@ -25,6 +25,7 @@ std::string describe_frames(const FileComparison& file, double tolerance) {
         fmt::format("; the lengths are {} and {} frames", file.first_frames, file.second_frames);
   if (file.mistimed_frame)
     text += fmt::format("; the timing differs from frame {} on", *file.mistimed_frame);
+  if (file.different_tags) text += "; the named animations differ";
   for (const FrameDifference& one : file.frames) {
     text += fmt::format("\n  frame {}: {}", one.frame,
                         describe_pixels(one.different_pixels, one.largest_difference,
@@ -69,7 +70,7 @@ std::string describe_comparison(const FileComparison& file, const CompareOptions
   if (first != second)
     return fmt::format("the sizes are {}x{} and {}x{}", first.width, first.height, second.width,
                        second.height);
-  if (file.first_frames > 1 || file.second_frames > 1)
+  if (file.first_frames > 1 || file.second_frames > 1 || file.mistimed_frame || file.different_tags)
     return describe_frames(file, options.tolerance);
   return describe_pixels(different, largest, first, options.tolerance);
 }

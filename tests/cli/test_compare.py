@@ -23,6 +23,56 @@ class Compare(WhorlTest):
         self.assertEqual(report["same"], status == 0)
         return {one["name"]: one for one in report["differences"]}
 
+    def test_linked_folders_are_followed_but_not_round_a_loop(self):
+        for folder, color in ("a", "red"), ("b", "blue"):
+            save(f"{folder}/same.png", "red")
+            save(f"{color}/color.png", color)
+            os.symlink(f"../{color}", f"{folder}/linked")
+            os.symlink(".", f"{folder}/loop")
+        self.assertEqual(list(self.differences("a", "b")), ["linked/color.png"])
+
+    def test_what_a_sheets_json_says_is_compared(self):
+        def sheet(folder, duration=100, tag="walk"):
+            save(f"{folder}/s.png", "red")
+            self.write(f"{folder}/other.json", json.dumps(folder))
+            frames = [{"frame": {"x": x, "y": 0, "w": 2, "h": 4}, "duration": duration}
+                      for x in (0, 2)]
+            self.write(f"{folder}/s.json", json.dumps({"frames": frames, "meta": {
+                "image": "s.png", "frameTags": [{"name": tag, "from": 0, "to": 1}]}}))
+
+        sheet("a")
+        sheet("b")
+        self.whorl("compare", "a", "b")
+        sheet("b", duration=200)
+        self.assertEqual(self.differences("a", "b")["s.json"]["mistimed_frame"], 0)
+        self.whorl("compare", "a/s.json", "b/s.json", status=1)
+        sheet("b", tag="run")
+        self.assertTrue(self.differences("a", "b")["s.json"]["different_tags"])
+
+    def test_a_failure_replaces_a_report_that_passed(self):
+        save("a/one.png", "red")
+        self.whorl("compare", "a", "a", "--junit", "new/report.xml")
+        self.whorl("compare", "a", "missing", "--junit", "new/report.xml", status=2)
+        self.assertIn("missing", ElementTree.parse("new/report.xml").find(".//error").text)
+        self.whorl("compare", "a", "missing", "--junit", "a/one.png", status=2)
+        picture("a/one.png")
+
+    def test_only_its_own_stale_differences_are_deleted(self):
+        for name in "fixed", "gone", "edited", "still":
+            save(f"a/{name}.png", "red")
+            save(f"b/{name}.png", "blue")
+        save("other.png", "blue")
+        save("diff/mine.png", "green")
+        self.whorl("compare", "a", "b", "--diff", "diff", status=1)
+        self.whorl("compare", "a/still.png", "other.png", "--diff", "diff", status=1)
+        for name in "diff/edited.png", "b/edited.png", "b/fixed.png":
+            save(name, "red")
+        for folder in "ab":
+            os.remove(f"{folder}/gone.png")
+        self.whorl("compare", "a", "b", "--diff", "diff", status=1)
+        self.assertCountEqual([path.stem for path in Path("diff").glob("*.png")],
+                              ["mine", "edited", "still", "other"])
+
     def test_folders(self):
         for folder in "ab":
             save(f"{folder}/same.png", "red")
