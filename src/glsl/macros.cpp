@@ -144,9 +144,12 @@ std::vector<Tokens> Macros::read_arguments(Stream& stream, const Token& name, co
   }
   if (macro.parameter_count == 0 && arguments.size() == 1 && arguments[0].empty()) return {};
   if (arguments.size() != macro.parameter_count) {
-    sources_.fail(name.place, fmt::format("the macro '{}' takes {} argument{}, not {}", name.text,
-                                          macro.parameter_count,
-                                          macro.parameter_count == 1 ? "" : "s", arguments.size()));
+    sources_.report(
+        name.place,
+        fmt::format("the macro '{}' takes {} argument{}, not {}", name.text, macro.parameter_count,
+                    macro.parameter_count == 1 ? "" : "s", arguments.size()));
+    spend(macro.parameter_count, name.place);
+    arguments.resize(macro.parameter_count, {number(1, name.place)});
   }
   return arguments;
 }
@@ -190,8 +193,9 @@ Token Macros::paste(const Token& left, const Token& right) {
   spend(text.size(), left.place);
   const Tokens joined = sources_.generate(text, left.place);
   if (joined.size() != 1) {
-    sources_.fail(left.place, fmt::format("'##' cannot join '{:.40}' and '{:.40}' into one token",
-                                          left.text, right.text));
+    sources_.report(left.place, fmt::format("'##' cannot join '{:.40}' and '{:.40}' into one token",
+                                            left.text, right.text));
+    return left;
   }
   sources_.check_length(joined[0]);
   return joined[0];

@@ -153,11 +153,12 @@ class Explainer {
     const Token& token = token_at(tokens_, at_);
     const Token& last = token_at(tokens_, std::min(at_, tokens_.size()) - 1);
     if (token.place.file == 0) return {"the shader ends in the middle of a statement", last.place};
+    const bool lacks_semicolon = contains(problem, "SEMICOLON") && !token.is(";");
     const bool new_line = sources_.line(last.place) < sources_.line(token.place);
-    if (contains(problem, "SEMICOLON") && new_line && last.place.file == token.place.file) {
+    if (lacks_semicolon && new_line && last.place.file == token.place.file) {
       return {fmt::format("expected ';' after '{}'", last.text), last.place};
     }
-    if (contains(problem, "SEMICOLON")) {
+    if (lacks_semicolon) {
       return {fmt::format("expected ';' before '{}'", token.text), token.place};
     }
     if (token.is_word() && token_at(tokens_, at_ + 1).is_word() && !is_basic_type(token.text)) {

@@ -177,7 +177,7 @@ class ErrorSearch {
     const bool starts_line =
         at > 0 && sources_.line(tokens_[at - 1].place) != sources_.line(tokens_[at].place);
     if (is_new && at > statement.begin && contains_any(fault.what(), {"SEMICOLON"}) &&
-        (starts_line || tokens_[at].is("}"))) {
+        !tokens_[at].is(";") && (starts_line || tokens_[at].is("}"))) {
       add(fault);
       line_of(at - 1) += ';';
       separates_[at - 1] = true;

@@ -90,15 +90,16 @@ class HeaderReader {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       const Token& token = tokens_[i];
       depth += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
-      if (token.text.starts_with('"')) sources_.fail(token.place, "only hint_enum takes a string");
+      if (token.text.starts_with('"'))
+        sources_.report(token.place, "only hint_enum takes a string");
       if (depth > 0) continue;
       if (token.is("uniform")) {
-        i = read_uniform(i, edits);
+        i = last_of_statement(read_uniform(i, edits));
       } else if (token.is_any({"shader_type", "render_mode", "group_uniforms"})) {
         const std::size_t end = statement_end(i);
         if (token.is("render_mode")) read_render_modes(span(i + 1, end));
-        edits.erase(i, end + 1);
-        i = end;
+        edits.erase(i, last_of_statement(end) + 1);
+        i = last_of_statement(end);
       }
     }
     note_version_of_names();
@@ -117,16 +118,21 @@ class HeaderReader {
       ++end;
     }
     if (!token_at(tokens_, end).is(";")) {
-      sources_.fail(tokens_[end - 1].place, "a ';' is missing after this");
+      sources_.report(tokens_[end - 1].place, "a ';' is missing after this");
     }
     return end;
+  }
+
+  /// Where a `;` is missing, the token at the end belongs to the next statement.
+  [[nodiscard]] std::size_t last_of_statement(std::size_t end) const {
+    return token_at(tokens_, end).is(";") ? end : end - 1;
   }
 
   void require_known(const Token& word, std::string_view kind,
                      const std::vector<std::string>& known) const {
     if (std::ranges::count(known, word.text) > 0) return;
-    sources_.fail(word.place, fmt::format("a canvas_item shader has no {} '{}'{}", kind, word.text,
-                                          suggestion(word.text, known)));
+    sources_.report(word.place, fmt::format("a canvas_item shader has no {} '{}'{}", kind,
+                                            word.text, suggestion(word.text, known)));
   }
 
   void read_render_modes(Span modes) {
@@ -181,7 +187,7 @@ class HeaderReader {
   }
 
   void read_hint(Span hint, Uniform& uniform) {
-    if (hint.empty()) sources_.fail(uniform.place, "a hint is missing after this name");
+    if (hint.empty()) return sources_.report(uniform.place, "a hint is missing after this name");
     const std::string_view renamed = renamed_hint(hint[0].text);
     if (renamed.empty()) require_known(hint[0], "hint", known_hints());
     if (!renamed.empty() && !header_.is_for_godot_3) header_.is_for_godot_3 = true;
@@ -191,7 +197,8 @@ class HeaderReader {
     uniform.hints.emplace(renamed.empty() ? hint[0].text : renamed);
     if (hint.size() == 1) return;
     if (hint.size() < 3 || !hint[1].is("(") || !hint.back().is(")")) {
-      sources_.fail(hint[1].place, fmt::format("unexpected '{}' after a hint", hint[1].text));
+      return sources_.report(hint[1].place,
+                             fmt::format("unexpected '{}' after a hint", hint[1].text));
     }
     const std::vector<Span> arguments = split(hint.subspan(2, hint.size() - 3), ",");
     if (hint[0].is("hint_enum")) read_choices(arguments, uniform.parameter);
@@ -231,7 +238,9 @@ class HeaderReader {
     const auto name =
         is_array && bracket == declared.begin() + 1 ? closer - declared.begin() + 1 : 1;
     if (name >= std::ssize(declared) || !declared[name].is_word()) {
-      sources_.fail(tokens_[keyword].place, "a type and a name must follow 'uniform'");
+      sources_.report(tokens_[keyword].place, "a type and a name must follow 'uniform'");
+      edits.erase(keyword, last_of_statement(end) + 1);
+      return end;
     }
     Uniform uniform = {.parameter = {.name = std::string(declared[name].text)},
                        .name = std::string(written_name(declared[name].text)),
