@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/file_name.h"
 #include "glsl/error_list.h"
 #include "hosts/copy_passes.h"
+#include "hosts/file_memo.h"
 #include "render/knobs.h"
 
 namespace whorl::api {
@@ -27,6 +29,12 @@ render::InputReader reader_with_knobs(const ReadInput& read, const hosts::LoadOp
   };
 }
 
+/// Past a limit, nothing is read a second time.
+bool is_in_scene(const Diagnostic& error) {
+  return error.code != Code::limit && error.location && error.location->line > 0 &&
+         ending_of(error.location->file) == ".toml";
+}
+
 /// The first reading stops at an error, so that no input is accepted with one. Another then finds
 /// the rest.
 PassGraph read_or_list_errors(const render::InputReader& reader, const ReadInput& read,
@@ -36,14 +44,15 @@ PassGraph read_or_list_errors(const render::InputReader& reader, const ReadInput
   } catch (const Failure& failure) {
     const Diagnostic& first = failure.diagnostics()[0];
     const bool is_in_code = first.code == Code::shader_error || first.code == Code::unreadable_file;
-    if (!is_in_code || !first.location) throw;
+    if (!first.location || !(is_in_code || is_in_scene(first))) throw;
     glsl::ErrorList errors;
     options.errors = &errors;
     try {
       read(options);
     } catch (const Failure& later) {
-      if (later.diagnostics()[0].code == Code::cancelled) throw;
-      if (later.diagnostics()[0].code == Code::unreadable_file) errors.add(later.diagnostics());
+      const Diagnostic& last = later.diagnostics()[0];
+      if (last.code == Code::cancelled) throw;
+      if (last.code == Code::unreadable_file || is_in_scene(last)) errors.add(later.diagnostics());
     }
     if (errors.empty()) throw;
     if (first.location->line == 0) errors.add(failure.diagnostics());
@@ -54,20 +63,24 @@ PassGraph read_or_list_errors(const render::InputReader& reader, const ReadInput
 /// Reads an input again, with its knobs set. Any number of threads may use one.
 class Rereader {
  public:
-  Rereader(ReadInput read, hosts::LoadOptions options, Editing texts, render::KnobReading first,
-           std::shared_ptr<const os::DiskCache> cache)
+  Rereader(ReadInput read, hosts::LoadOptions options, std::unique_ptr<hosts::FileMemo> files,
+           render::KnobReading first, std::shared_ptr<const os::DiskCache> cache)
       : read_(std::move(read)),
         options_(std::move(options)),
-        texts_(std::move(texts)),
+        files_(std::move(files)),
         first_(std::move(first)),
-        cache_(std::move(cache)) {}
+        cache_(std::move(cache)) {
+    if (options_.editing == nullptr) return;
+    editing_.texts = options_.editing->texts;
+    editing_.live_number = options_.editing->live_number;
+  }
 
   render::Graph with(const ValueTexts& values, const std::atomic<bool>* cancel) {
     const std::scoped_lock lock(mutex_);
     // A folder of pictures asks for the same values once for each.
     if (!last_ || values != last_values_) {
       hosts::LoadOptions options = options_;
-      options.editing = &texts_;
+      options.editing = &editing_;
       options.cancel = cancel;
       render::Graph graph(
           render::set_knobs(first_, values, reader_with_knobs(read_, options)).graph);
@@ -80,7 +93,8 @@ class Rereader {
  private:
   ReadInput read_;
   hosts::LoadOptions options_;
-  Editing texts_;
+  Editing editing_;
+  std::unique_ptr<hosts::FileMemo> files_;  ///< `options_` points to it.
   render::KnobReading first_;
   std::shared_ptr<const os::DiskCache> cache_;  ///< `options_` points to it.
   std::mutex mutex_;
@@ -93,19 +107,18 @@ class Rereader {
 render::Graph read_graph(const ReadInput& read, const hosts::LoadOptions& options,
                          std::shared_ptr<const os::DiskCache> cache) {
   // A program never changes, whatever happens to its files later.
-  Editing texts;
-  if (options.editing != nullptr) texts.live_number = options.editing->live_number;
+  auto files = std::make_unique<hosts::FileMemo>();
   hosts::LoadOptions recording = options;
-  recording.sources_read = &texts.texts;
+  recording.files = files.get();
   const render::InputReader reader = reader_with_knobs(read, recording);
   render::KnobReading reading =
-      render::set_knobs({read_or_list_errors(reader, read, options)}, {}, reader);
+      render::set_knobs({read_or_list_errors(reader, read, recording)}, {}, reader);
   if (std::ranges::none_of(reading.graph.parameters, &Parameter::is_knob)) {
     return render::Graph(std::move(reading.graph));
   }
   render::Graph graph(reading.graph);
   graph.reread = std::bind_front(&Rereader::with,
-                                 std::make_shared<Rereader>(read, options, std::move(texts),
+                                 std::make_shared<Rereader>(read, recording, std::move(files),
                                                             std::move(reading), std::move(cache)));
   return graph;
 }

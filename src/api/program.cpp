@@ -14,6 +14,7 @@
 #include "backend/cpu/backend.h"
 #include "base/report.h"
 #include "glsl/live_number.h"
+#include "hosts/input.h"
 #include "hosts/load.h"
 #include "os/disk_cache.h"
 #include "render/job.h"
@@ -59,13 +60,17 @@ std::shared_ptr<const Program::State> make_state(const std::string& name, std::s
                                                  const LoadOptions& options,
                                                  const api::ReadInput& read) {
   std::shared_ptr<const os::DiskCache> cache;
-  if (!options.cache_folder.empty() && options.cache_size > 0) {
-    cache = std::make_shared<os::DiskCache>(options.cache_folder, options.cache_size);
+  // The working folder may change while the program lives.
+  const std::filesystem::path cache_folder =
+      options.cache_folder.empty() ? "" : hosts::absolute_path(options.cache_folder, {});
+  if (!cache_folder.empty() && options.cache_size > 0) {
+    cache = std::make_shared<os::DiskCache>(cache_folder, options.cache_size);
   }
   const std::shared_ptr<MemoryBudget> budget = api::budget_for_loading(options.max_memory);
   const BudgetScope scope(budget);
-  exporting::Provenance provenance = {.settings = settings_of(text, options),
-                                      .allowed_folders = options.allowed_folders};
+  exporting::Provenance provenance = {.settings = settings_of(text, options)};
+  for (const std::filesystem::path& folder : options.allowed_folders)
+    provenance.allowed_folders.push_back(hosts::absolute_path(folder, {}));
   const Editing editing = listing_files(options.editing, provenance);
   hosts::LoadOptions reading;
   reading.host = options.host;
@@ -83,7 +88,7 @@ std::shared_ptr<const Program::State> make_state(const std::string& name, std::s
   if (graph.scopes.size() > 1) render::Values(graph, {});
   report(options.monitor, std::exchange(graph.diagnostics, {}));
   std::vector<std::string> live = take_live_uniforms(graph.parameters);
-  return std::make_shared<Program::State>(name, std::move(graph), options.cache_folder, cache,
+  return std::make_shared<Program::State>(name, std::move(graph), cache_folder, cache,
                                           std::move(live), std::move(provenance),
                                           options.cache_size, budget);
 }

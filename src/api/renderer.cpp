@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 #include <variant>
@@ -42,6 +43,21 @@ RenderOptions with_own_pixels(RenderOptions options, std::vector<media::Image>& 
   return options;
 }
 
+/// Likewise its files may be gone or changed, so each is opened only once.
+render::Services keeping_files(render::Services services) {
+  using Paths = std::set<std::filesystem::path>;
+  services.open_files = [open = services.open_files,
+                         kept = std::make_shared<render::OpenFiles>()](const Paths& paths) {
+    Paths fresh = paths;
+    std::erase_if(fresh, [&](const auto& path) { return kept->contains(path); });
+    if (kept->empty() || !fresh.empty()) kept->merge(open(fresh));
+    render::OpenFiles files;
+    for (const auto& path : paths) files[path] = kept->at(path);
+    return files;
+  };
+  return services;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -49,7 +65,9 @@ struct Renderer::State {
       : program(source),
         options(source.state().graph.knobs.empty() ? render : with_own_pixels(render, pictures)),
         format(pixels),
-        services(api::services_for(source, options)),
+        services(source.state().graph.knobs.empty()
+                     ? api::services_for(source, options)
+                     : keeping_files(api::services_for(source, options))),
         player(make_player(options)) {}
 
   /// A clip's decoder and the GPU's thread stay with the process that started them.
@@ -175,6 +193,7 @@ Result<> Renderer::read_buffer(const std::string& name, const ImageView& target)
 void Renderer::set_mouse(std::optional<Point> mouse) { state_->player.set_mouse(mouse); }
 
 Result<> Renderer::send(const Event& event) {
+  const BudgetScope scope(state_->budget);
   return api::guarded([&] { state_->player.send(event); });
 }
 

@@ -19,7 +19,7 @@ bool is_already_there(const fs::path& path, const std::string& content, bool rep
   if (!fs::exists(fs::symlink_status(path, error))) return false;
   const std::size_t megabytes = (content.size() >> 20) + 1;
   if (hosts::is_file(path) && fs::file_size(path, error) == content.size() &&
-      hosts::read_file(path, megabytes) == content) {
+      hosts::read_file(path, megabytes, {}) == content) {
     return true;
   }
   if (replaces && hosts::is_file(path)) return false;

@@ -66,7 +66,7 @@ bool names_a_picture_beside(std::string_view comment, const Reader& reader) {
     return false;
   const auto path = allowed_path(reader.input().folder().value_or("") / comment, reader.input(),
                                  reader.options());
-  return path && is_file(*path);
+  return path && is_file(*path, reader.options());
 }
 
 /// A sampler's default ends at its first space. If the words after it complete the name of a file
@@ -163,7 +163,7 @@ TextureInput bind_named_media(const TextureSource& source, const Reader& reader,
   TextureSource resolved = source;
   if (name.starts_with('@') && name.find('/') == npos) return to_input(resolved);
   resolved.file = resolve_name(name, reader.input(), reader.options(), where);
-  if (is_file(resolved.file)) return to_input(resolved);
+  if (is_file(resolved.file, reader.options())) return to_input(resolved);
   return {.source = MissingMedia{{.message = fmt::format("cannot find '{}', which '{}' names", name,
                                                          reader.input().name),
                                   .code = Code::missing_media}}};

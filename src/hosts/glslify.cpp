@@ -173,14 +173,15 @@ class Bundler {
   /// A text in memory has no folder, and so no packages.
   [[nodiscard]] std::vector<fs::path> package_folders(const fs::path& folder) const {
     std::vector<fs::path> folders;
-    std::error_code error;
+    const LoadOptions& options = reader_.options();
     if (!reader_.input().file) return folders;
-    for (fs::path above = fs::absolute(folder / ".", error).lexically_normal(); !error;
+    for (fs::path above = absolute_path(folder / ".", options).lexically_normal();;
          above = above.parent_path()) {
+      const fs::path packages = above / "node_modules";
       // A link could lead anywhere.
-      std::error_code ignored;
-      if (fs::is_directory(fs::symlink_status(above / "node_modules", ignored))) {
-        folders.push_back(above / "node_modules");
+      if (type_of_file(packages, options) == fs::file_type::directory &&
+          real_path(packages, options) == real_path(above, options).value_or("") / "node_modules") {
+        folders.push_back(packages);
       }
       if (above == above.parent_path()) break;
     }

@@ -9,6 +9,7 @@
 #include "base/nearest_name.h"
 #include "effects/files.h"
 #include "glsl/limits.h"
+#include "hosts/file_memo.h"
 #include "hosts/names.h"
 #include "os/descriptor.h"
 
@@ -35,21 +36,30 @@ Input read_effect(const std::string& name) {
 
 std::optional<fs::path> without_links(const fs::path& path) {
   std::error_code error;
-  fs::path result = fs::absolute(path.empty() ? "." : path, error);
+  fs::path result = fs::absolute(path, error);
   // Dropping `missing/..` can uncover a link, so one round is not enough.
   for (int round = 0; round < 2 && !error; ++round) result = fs::weakly_canonical(result, error);
   if (error || path.native().find('\0') != std::string::npos) return std::nullopt;
   return result;
 }
 
-bool is_under(const fs::path& path, const fs::path& folder) {
-  const std::optional<fs::path> root = without_links(folder);
+/// What `ask` gives, unless the options have a memo that knows the answer.
+template <typename Answer, typename Ask>
+Answer recall(FileMemo::Answers<Answer> FileMemo::* answers, const fs::path& path,
+              const LoadOptions& options, const Ask& ask) {
+  return options.files != nullptr ? (options.files->*answers).recall(path, ask) : ask();
+}
+
+bool is_under(const fs::path& path, const fs::path& folder, const LoadOptions& options) {
+  const std::optional<fs::path> root = real_path(folder, options);
   if (!root) return false;
   const fs::path relative = path.lexically_relative(*root);
   return !relative.empty() && *relative.begin() != "..";
 }
 
-bool names_effect(const fs::path& path) { return path.native().starts_with('@') && !is_file(path); }
+bool names_effect(const fs::path& path, const LoadOptions& options) {
+  return path.native().starts_with('@') && !is_file(path, options);
+}
 
 void tell_editor(const NamedFile& file, const LoadOptions& options) {
   if (options.editing != nullptr && options.editing->on_file) options.editing->on_file(file);
@@ -57,15 +67,15 @@ void tell_editor(const NamedFile& file, const LoadOptions& options) {
 
 const std::string* unsaved_text(const fs::path& path, const LoadOptions& options) {
   if (options.editing == nullptr || options.editing->texts.empty()) return nullptr;
-  const auto found = options.editing->texts.find(editing_path(path));
+  const auto found = options.editing->texts.find(editing_path(path, options));
   return found != options.editing->texts.end() ? &found->second : nullptr;
 }
 
 std::string source_text(const fs::path& path, const LoadOptions& options) {
   if (const std::string* text = unsaved_text(path, options)) return *text;
-  if (names_effect(path)) return read_effect(path.string()).text;
-  return read_file(path,
-                   ending_of(path) == ".json" ? json_megabytes : glsl::limits::source_megabytes);
+  if (names_effect(path, options)) return read_effect(path.string()).text;
+  return read_file(
+      path, ending_of(path) == ".json" ? json_megabytes : glsl::limits::source_megabytes, options);
 }
 
 }  // namespace
@@ -75,13 +85,38 @@ std::optional<fs::path> Input::folder() const {
   return file->parent_path();
 }
 
-bool is_file(const fs::path& path) {
-  std::error_code error;
-  return fs::is_regular_file(path, error);
+fs::path absolute_path(const fs::path& path, const LoadOptions& options) {
+  std::error_code ignored;
+  if (path.is_absolute()) return path;
+  return (options.files != nullptr ? options.files->working_folder : fs::current_path(ignored)) /
+         path;
 }
 
-std::string read_file(const fs::path& path, std::size_t most_megabytes) {
-  std::string bytes = os::read_file(path, (most_megabytes << 20) + 1);
+std::optional<fs::path> real_path(const fs::path& path, const LoadOptions& options) {
+  return recall(&FileMemo::real_paths, path, options,
+                [&] { return without_links(absolute_path(path.empty() ? "." : path, options)); });
+}
+
+fs::file_type type_of_file(const fs::path& path, const LoadOptions& options) {
+  return recall(&FileMemo::types, path, options, [&] {
+    std::error_code ignored;
+    return fs::status(absolute_path(path, options), ignored).type();
+  });
+}
+
+bool is_file(const fs::path& path, const LoadOptions& options) {
+  return type_of_file(path, options) == fs::file_type::regular;
+}
+
+std::string read_file(const fs::path& path, std::size_t most_megabytes,
+                      const LoadOptions& options) {
+  const fs::path whole = absolute_path(path, options);
+  std::string bytes =
+      recall(&FileMemo::bytes, real_path(path, options).value_or(whole), options, [&] {
+        // A message names the file as the user did, while that still leads to it.
+        const bool has_moved = whole != absolute_path(path, {});
+        return os::read_file(has_moved ? whole : path, (most_megabytes << 20) + 1);
+      });
   if (bytes.size() > most_megabytes << 20) {
     throw Failure(Code::limit, fmt::format("'{}' is past the size limit of {} MB", path.string(),
                                            most_megabytes));
@@ -89,31 +124,28 @@ std::string read_file(const fs::path& path, std::size_t most_megabytes) {
   return bytes;
 }
 
-fs::path editing_path(const fs::path& name) {
-  return names_effect(name) ? name : without_links(name).value_or(name);
+fs::path editing_path(const fs::path& name, const LoadOptions& options) {
+  return names_effect(name, options) ? name : real_path(name, options).value_or(name);
 }
 
 bool is_source(const fs::path& path, const LoadOptions& options) {
-  return is_file(path) || unsaved_text(path, options) != nullptr;
+  return is_file(path, options) || unsaved_text(path, options) != nullptr;
 }
 
 std::string read_source(const fs::path& path, const LoadOptions& options) {
-  const fs::path known_as = editing_path(path);
-  tell_editor({known_as, true}, options);
-  std::string text = source_text(path, options);
-  if (options.sources_read != nullptr) options.sources_read->try_emplace(known_as, text);
-  return text;
+  tell_editor({editing_path(path, options), true}, options);
+  return source_text(path, options);
 }
 
 Input read_input(const fs::path& path, const LoadOptions& options) {
-  if (names_effect(path)) {
+  if (names_effect(path, options)) {
     Input effect = read_effect(path.string());
     effect.text = read_source(path, options);
     return effect;
   }
-  std::error_code error;
-  if (!fs::exists(path, error) && (effects::find_file(path.string() + ".frag") ||
-                                   effects::find_file(path.string() + ".toml"))) {
+  if (type_of_file(path, options) == fs::file_type::not_found &&
+      (effects::find_file(path.string() + ".frag") ||
+       effects::find_file(path.string() + ".toml"))) {
     throw Failure(
         Code::unreadable_file,
         fmt::format("there is no file '{0}'; the built-in effect is '@{0}'", path.string()));
@@ -126,10 +158,10 @@ Input read_input(const fs::path& path, const LoadOptions& options) {
 
 std::optional<fs::path> allowed_path(const fs::path& path, const Input& input,
                                      const LoadOptions& options) {
-  std::optional<fs::path> real = without_links(path);
+  std::optional<fs::path> real = real_path(path, options);
   if (!real) return std::nullopt;
   const auto holds_it = [&](const std::optional<fs::path>& folder) {
-    return folder && is_under(*real, *folder);
+    return folder && is_under(*real, *folder, options);
   };
   const bool allowed = holds_it(input.folder()) || holds_it(options.media_folder) ||
                        std::ranges::any_of(options.include_folders, holds_it) ||

@@ -32,7 +32,8 @@ std::string read_source(const std::filesystem::path& path, const LoadOptions& op
 bool is_source(const std::filesystem::path& path, const LoadOptions& options);
 
 /// What Editing calls the source that messages call `name`.
-std::filesystem::path editing_path(const std::filesystem::path& name);
+std::filesystem::path editing_path(const std::filesystem::path& name,
+                                   const LoadOptions& options = {});
 
 /// `path` with its links resolved, if that lies under the input's own folder or one that the
 /// options allow. Whether the file exists makes no difference.
@@ -47,10 +48,22 @@ std::filesystem::path resolve_name(std::string_view name, const Input& input,
 
 Failure not_allowed(std::string_view name, const std::optional<SourceLocation>& where);
 
+/// From the working folder of the input's first reading.
+std::filesystem::path absolute_path(const std::filesystem::path& path, const LoadOptions& options);
+
+/// The same, with its links resolved.
+std::optional<std::filesystem::path> real_path(const std::filesystem::path& path,
+                                               const LoadOptions& options);
+
+/// That of what any link leads to.
+std::filesystem::file_type type_of_file(const std::filesystem::path& path,
+                                        const LoadOptions& options);
+
 /// False for a folder, a pipe, a device, or nothing.
-bool is_file(const std::filesystem::path& path);
+bool is_file(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// The file's bytes. Throws Failure if it cannot be read or is past the limit.
-std::string read_file(const std::filesystem::path& path, std::size_t most_megabytes);
+std::string read_file(const std::filesystem::path& path, std::size_t most_megabytes,
+                      const LoadOptions& options);
 
 }  // namespace whorl::hosts

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,6 +22,8 @@ class ErrorList;
 
 namespace whorl::hosts {
 
+class FileMemo;
+
 struct LoadOptions {
   std::optional<std::string> host;  ///< One of host_names(); otherwise recognised from the tokens.
   std::vector<std::filesystem::path> include_folders;
@@ -42,8 +43,8 @@ struct LoadOptions {
   const std::atomic<bool>* cancel = nullptr;  ///< Once true, loading ends early in a Failure.
   const Editing* editing = nullptr;
   KnobSettings knobs;  ///< In a scene, by `LAYER.NAME`.
-  /// If given, it gets each source that is read, in the form of Editing::texts.
-  std::map<std::filesystem::path, std::string>* sources_read = nullptr;
+  /// If given, the file system is asked only through it, so each reading finds the same files.
+  FileMemo* files = nullptr;
   /// If given, shaders' errors go here and loading goes on. The graph is then of no use.
   glsl::ErrorList* errors = nullptr;
 };

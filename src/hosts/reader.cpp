@@ -36,7 +36,8 @@ const SourceFile& Reader::add(const std::string& name, std::string_view text,
   const SourceFile& file = sources_->add(name, text, folder);
   if (options_.editing == nullptr) return file;
   const std::optional<SourceLocation>& live = options_.editing->live_number;
-  if (live && editing_path(name) == live->file) sources_->make_live(live->line, live->column);
+  if (live && editing_path(name, options_) == live->file)
+    sources_->make_live(live->line, live->column);
   return file;
 }
 

@@ -12,6 +12,7 @@
 #include "base/limits.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
+#include "scene/past_errors.h"
 #include "scene/toml_reader.h"
 
 namespace whorl::scene {
@@ -27,18 +28,25 @@ class SceneReader : TomlReader {
 
   SceneFile read() {
     const toml::table root = parse();
-    check_keys(root, {"size", "fps", "duration", "loop", "background", "common", "parameters",
-                      "layer", "buffer"});
+    attempt([&] {
+      check_keys(root, {"size", "fps", "duration", "loop", "background", "common", "parameters",
+                        "layer", "buffer"});
+    });
     SceneFile scene;
-    if (const toml::node* node = root.get("size")) scene.declared.size = size(*node);
-    if (const toml::node* node = root.get("fps")) scene.declared.fps = rate(*node);
-    if (const toml::node* node = root.get("duration")) scene.declared.duration = positive(*node);
-    if (const toml::node* node = root.get("loop")) scene.declared.loop = positive(*node);
-    if (const toml::node* node = root.get("background")) scene.declared.background = color(*node);
-    if (const toml::node* node = root.get("common")) scene.common = string_entry("common", *node);
-    if (const toml::node* node = root.get("parameters")) scene.parameters = parameters(*node);
-    scene.buffers = layers(root, "buffer");
-    scene.layers = layers(root, "layer");
+    Declarations& declared = scene.declared;
+    read_key(root, "size", [&](const toml::node& node) { declared.size = size(node); });
+    read_key(root, "fps", [&](const toml::node& node) { declared.fps = rate(node); });
+    read_key(root, "duration", [&](const toml::node& node) { declared.duration = positive(node); });
+    read_key(root, "loop", [&](const toml::node& node) { declared.loop = positive(node); });
+    read_key(root, "background",
+             [&](const toml::node& node) { declared.background = color(node); });
+    read_key(root, "common",
+             [&](const toml::node& node) { scene.common = string_entry("common", node); });
+    read_key(root, "parameters",
+             [&](const toml::node& node) { scene.parameters = parameters(node); });
+    attempt([&] { scene.buffers = layers(root, "buffer"); });
+    attempt([&] { scene.layers = layers(root, "layer"); });
+    if (!errors_.empty()) throw Failure(errors_.sorted());
     if (scene.layers.empty()) {
       throw Failure(Code::invalid_input, "a scene needs at least one [[layer]]",
                     SourceLocation{.file = file_name()});
@@ -47,6 +55,17 @@ class SceneReader : TomlReader {
   }
 
  private:
+  /// A fault is listed, and the reading goes on.
+  template <typename Read>
+  void attempt(const Read& read) {
+    read_past_error(&errors_, read);
+  }
+
+  template <typename Read>
+  void read_key(const toml::table& keys, std::string_view key, const Read& read) {
+    if (const toml::node* node = keys.get(key)) attempt([&] { read(*node); });
+  }
+
   [[nodiscard]] SceneEntry string_entry(const std::string& key, const toml::node& node) const {
     return {key, string(node), locate(node.source())};
   }
@@ -219,31 +238,41 @@ class SceneReader : TomlReader {
     }
   }
 
-  [[nodiscard]] SceneLayer layer(const toml::table& keys, const std::string& kind) const {
-    check_keys(keys, {"name", "shader", "image", "rect", "blend", "opacity", "visible", "fit",
-                      "start", "end", "set", "textures"});
-    if (kind == "buffer") check_buffer_keys(keys);
+  [[nodiscard]] SceneEntry input_entry(const toml::table& keys, const std::string& kind) const {
     if (keys.contains("shader") == keys.contains("image")) {
       fail(keys, fmt::format("a {} has either a `shader` or an `image`", kind));
     }
-    SceneLayer result;
     const char* const input = keys.contains("shader") ? "shader" : "image";
-    result.input = string_entry(input, *keys.get(input));
-    result.placement = placement(keys);
-    if (const toml::node* node = keys.get("blend")) {
-      result.blend = choice<Blend>(*node, "blend", Names(blend_words.begin(), blend_words.end()));
-    }
-    if (const toml::node* node = keys.get("fit")) {
-      if (!keys.contains("image")) fail(*node, "`fit` is for an image; a shader fills its rect");
-      result.fit = choice<Fit>(*node, "fit", Names(fit_words.begin(), fit_words.end()));
-    }
-    if (const toml::node* node = keys.get("visible")) {
-      if (!node->is_boolean()) fail(*node, "expected true or false");
-      result.visible = node->as_boolean()->get();
-    }
-    if (const toml::node* node = keys.get("set")) add_entries(result.values, *node, "", false);
-    if (const toml::node* node = keys.get("textures"))
-      add_entries(result.textures, *node, "", true);
+    return string_entry(input, *keys.get(input));
+  }
+
+  SceneLayer layer(const toml::table& keys, const std::string& kind) {
+    SceneLayer result;
+    // An unknown key may be a misspelt `shader`, which is then not missed as well.
+    attempt([&] {
+      check_keys(keys, {"name", "shader", "image", "rect", "blend", "opacity", "visible", "fit",
+                        "start", "end", "set", "textures"});
+      result.input = input_entry(keys, kind);
+    });
+    attempt([&] {
+      if (kind == "buffer") check_buffer_keys(keys);
+      result.placement = placement(keys);
+    });
+    read_key(keys, "blend", [&](const toml::node& node) {
+      result.blend = choice<Blend>(node, "blend", Names(blend_words.begin(), blend_words.end()));
+    });
+    read_key(keys, "fit", [&](const toml::node& node) {
+      if (keys.contains("shader")) fail(node, "`fit` is for an image; a shader fills its rect");
+      result.fit = choice<Fit>(node, "fit", Names(fit_words.begin(), fit_words.end()));
+    });
+    read_key(keys, "visible", [&](const toml::node& node) {
+      if (!node.is_boolean()) fail(node, "expected true or false");
+      result.visible = node.as_boolean()->get();
+    });
+    read_key(keys, "set",
+             [&](const toml::node& node) { add_entries(result.values, node, "", false); });
+    read_key(keys, "textures",
+             [&](const toml::node& node) { add_entries(result.textures, node, "", true); });
     return result;
   }
 
@@ -267,16 +296,19 @@ class SceneReader : TomlReader {
     check_pass_count(node->as_array()->size(), locate(node->source()));
     std::vector<SceneLayer> result;
     for (const toml::node& element : *node->as_array()) {
-      result.push_back(layer(table(element), kind));
-      result.back().name = layer_name(table(element), kind + std::to_string(result.size()));
-      if (kind == "buffer" && result.back().name == "below") {
-        fail(element, "'@below' is what has been drawn so far; give this buffer another name");
-      }
+      attempt([&] {
+        result.push_back(layer(table(element), kind));
+        result.back().name = layer_name(table(element), kind + std::to_string(result.size()));
+        if (kind == "buffer" && result.back().name == "below") {
+          fail(element, "'@below' is what has been drawn so far; give this buffer another name");
+        }
+      });
     }
     return result;
   }
 
   std::set<std::string> layer_names_;
+  glsl::ErrorList errors_;
 };
 
 }  // namespace

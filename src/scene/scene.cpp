@@ -18,6 +18,7 @@
 #include "scene/embed.h"
 #include "scene/file.h"
 #include "scene/load.h"
+#include "scene/past_errors.h"
 
 namespace whorl::scene {
 namespace {
@@ -42,7 +43,8 @@ class SceneBuilder {
  public:
   SceneBuilder(const hosts::Input& input, const hosts::LoadOptions& options)
       : input_(input), options_(options), scene_(parse_scene(input.text, input.name)) {
-    options_.enclosing_scenes.push_back(input.file ? fs::weakly_canonical(*input.file) : "");
+    options_.enclosing_scenes.push_back(input.file ? hosts::editing_path(*input.file, options)
+                                                   : "");
     if (const auto folder = input.folder()) options_.allowed_folders.push_back(*folder);
     options_.common =
         scene_.common
@@ -153,10 +155,8 @@ class SceneBuilder {
   /// Messages should name a file as its author did, where that leads to the same file.
   [[nodiscard]] fs::path as_written(const std::string& name, const fs::path& real) const {
     fs::path written = input_.folder().value_or("") / name;
-    std::error_code error;
-    const bool same =
-        fs::equivalent(fs::absolute(written).parent_path(), real.parent_path(), error) &&
-        written.filename() == real.filename();
+    const bool same = hosts::real_path(written.parent_path(), options_) == real.parent_path() &&
+                      written.filename() == real.filename();
     return same ? written : real;
   }
 
@@ -172,7 +172,12 @@ class SceneBuilder {
   }
 
   PassGraph load_layer(const SceneLayer& layer, bool as_buffer) {
-    if (layer.input.key == "shader") return load_shader(layer, as_buffer);
+    if (layer.input.key == "shader") {
+      PassGraph graph;
+      read_past_error(options_.errors, [&] { graph = load_shader(layer, as_buffer); });
+      // While errors are listed, any pass can stand in for a faulty shader.
+      if (!graph.passes.empty()) return graph;
+    }
     const std::string name = read_texture_source(layer.input.text).file.string();
     const bool from_file = name != "@below" && !named_buffers_.contains(name);
     return {.passes = {image_pass(layer.fit, from_file, options_)}};
@@ -189,7 +194,9 @@ class SceneBuilder {
     if (layer.input.key == "image") textures.insert(textures.begin(), layer.input);
     const auto end = std::ssize(graph_.passes);
     below_.reset();
-    for (const SceneEntry& entry : textures) add_texture(layer, entry, scope, as_buffer);
+    for (const SceneEntry& entry : textures) {
+      read_past_error(options_.errors, [&] { add_texture(layer, entry, scope, as_buffer); });
+    }
     // The passes that prepare the textures go before those that read them.
     std::rotate(graph_.passes.begin() + first, graph_.passes.begin() + end, graph_.passes.end());
     check_pass_count(graph_.passes.size(), layer.input.location);

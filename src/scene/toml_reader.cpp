@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
+#include "glsl/error_list.h"
 
 namespace whorl::scene {
 namespace {
@@ -80,13 +81,16 @@ void TomlReader::fail(const toml::node& node, const std::string& message) const 
 }
 
 void TomlReader::check_keys(const toml::table& table, const Names& known) const {
+  std::vector<Diagnostic> errors;
   for (const auto& [key, node] : in_file_order(table)) {
     if (std::ranges::count(known, key->str()) > 0) continue;
-    throw Failure(
-        Code::invalid_input,
-        fmt::format("unknown key '{}'{}", excerpt(key->str()), suggestion(key->str(), known)),
-        locate(key->source()));
+    errors.push_back({.message = fmt::format("unknown key '{}'{}", excerpt(key->str()),
+                                             suggestion(key->str(), known)),
+                      .location = locate(key->source()),
+                      .code = Code::invalid_input});
+    if (errors.size() > glsl::ErrorList::most_errors) break;
   }
+  if (!errors.empty()) throw Failure(std::move(errors));
 }
 
 const toml::table& TomlReader::table(const toml::node& node) const {

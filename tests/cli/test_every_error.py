@@ -50,6 +50,23 @@ SHADERS = {
         #endif
         #error not ready  // error
         void main() { gl_FragColor = vec4(SIZE) + nothing; }  // error""",
+    "macros": """
+        #define SUM(a, b) ((a) + (b))
+        void main() {
+          float a = early;  // error
+          float b = SUM(a);  // error
+          float c = SUM(a, b, 1.0);  // error
+          gl_FragColor = vec4(a, b, c, late);  // error
+        }""",
+    "Godot's declarations": """
+        shader_type canvas_item;
+        render_mode blend_ad;  // error
+        uniform float a : hint_rang(0, 1);  // error
+        uniform float b : ;  // error
+        uniform float c = 1.0  // error
+        uniform vec4 d : source_colour;  // error
+        uniform ;  // error
+        void fragment() { COLOR = d * a * b * c * late; }  // error""",
     "includes": """
         #include "first.glsl"  // error
         #if 1 +  // error
@@ -98,6 +115,21 @@ class EveryError(WhorlTest):
         self.write("scene.toml", "".join(f'[[layer]]\nshader = "{name}.frag"\n' for name in "abc"))
         self.assertEqual(self.places("scene.toml"),
                          [("shared.glsl", 1), ("a.frag", 2), ("b.frag", 1), ("c.frag", 2)])
+
+    def test_a_scenes_own_faults(self):
+        for text in ('sise = 1 # error\nfsp = 2 # error\n[[layer]]\nshadr = "a.frag" # error\n'
+                     'blend = "ad" # error\n[[layer]]\nimage = "a.png"\nvisible = 3 # error',
+                     '[[layer]]\nshader = "a.frag" # error\n[[layer]]\nshader = "@nothing" # error\n'
+                     '[[layer]]\nimage = "a.png" # error\n[[layer]]\nshader = "b.frag" # error'):
+            self.assertEqual(self.places(self.write("s.toml", text)),
+                             [("s.toml", number) for number, line in enumerate(text.split("\n"), 1)
+                              if line.endswith("# error")])
+
+    def test_a_semicolon_that_comes_too_soon_is_not_asked_for(self):
+        for space in " ", "\n":
+            self.write("a.frag", f"void main() {{ float z = 1. +{space}; }}")
+            self.assertEqual([one["message"] for one in self.diagnostics("a.frag")],
+                             ["unexpected ';'"])
 
     def test_the_list_has_a_limit(self):
         functions = "".join(f"float f{i}() {{ return a{i}; }}\n" for i in range(900))

@@ -11,13 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path find_root(const fs::path& folder) {
-  std::error_code error;
-  fs::path above = fs::canonical(folder.empty() ? "." : folder, error);
+fs::path find_root(const fs::path& folder, const LoadOptions& options) {
+  fs::path above = real_path(folder, options).value_or("");
   for (; above.has_relative_path(); above = above.parent_path()) {
-    if (!is_file(above / "project.godot")) continue;
+    if (!is_file(above / "project.godot", options)) continue;
     // Messages keep to relative paths if the user did.
-    return folder.is_absolute() ? above : fs::proximate(above, error);
+    return folder.is_absolute() ? above
+                                : above.lexically_proximate(real_path(".", options).value_or(""));
   }
   return folder;
 }
@@ -44,10 +44,10 @@ const std::string& Resource::type() const {
 
 Project::Project(const Input& input, LoadOptions options) : options_(std::move(options)) {
   if (!input.folder()) return;
-  root_ = find_root(*input.folder());
+  root_ = find_root(*input.folder(), options_);
   options_.include_folders.insert(options_.include_folders.begin(), *root_);
   const std::optional<fs::path> path = allowed_path(*root_ / "project.godot", input, options_);
-  if (!path || !is_file(*path)) return;
+  if (!path || !is_file(*path, options_)) return;
   settings_ = &files_.try_emplace(path->string(), read_input(*path, options_)).first->second;
 }
 

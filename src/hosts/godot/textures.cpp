@@ -81,7 +81,7 @@ Texture Textures::described(const Resource& resource, int depth) {
 /// A picture, treated as its .import file says, or else as Godot imports one for 2D.
 Texture Textures::imported(const Variant& path, const ResourceFile& from) {
   const std::filesystem::path file = project_.path_of(path, from);
-  if (!is_file(file)) {
+  if (!is_file(file, project_.options())) {
     return missing_texture(Code::missing_media, fmt::format("cannot find '{}'", path.text),
                            from.locate(path.offset));
   }
@@ -93,7 +93,7 @@ Texture Textures::imported(const Variant& path, const ResourceFile& from) {
   }
   const Variant import_path = {.text = path.text + ".import", .offset = path.offset};
   Properties settings;
-  if (is_file(project_.path_of(import_path, from))) {
+  if (is_file(project_.path_of(import_path, from), project_.options())) {
     settings = project_.open(import_path, from).properties_of("params");
   }
   const auto number = [&](std::string_view name, double fallback) {

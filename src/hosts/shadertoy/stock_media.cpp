@@ -22,7 +22,7 @@ std::optional<fs::path> find_file(const fs::path& name, const Input& input,
     if (!root) continue;
     for (const char* folder : {"", "media/a", "a", "presets"}) {
       const fs::path path = *root / folder / name;
-      if (!is_file(path)) continue;
+      if (!is_file(path, options)) continue;
       std::optional<fs::path> real = allowed_path(path, input, options);
       if (!real) throw not_allowed(path.string(), SourceLocation{.file = input.name});
       return real;
@@ -32,13 +32,13 @@ std::optional<fs::path> find_file(const fs::path& name, const Input& input,
 }
 
 /// The site's own format: a signature, three sizes, a channel count, a layout and a number format.
-std::shared_ptr<const Texels> read_volume(const fs::path& path) {
+std::shared_ptr<const Texels> read_volume(const fs::path& path, const LoadOptions& options) {
   struct Header {
     std::uint32_t signature, width, height, depth;
     std::uint8_t channels, layout;
     std::uint16_t format;
   } header{};
-  const std::string bytes = read_file(path, volume_megabytes);
+  const std::string bytes = read_file(path, volume_megabytes, options);
   std::memcpy(&header, bytes.data(), std::min(bytes.size(), sizeof header));
   const bool floats = header.format == 10;
   const std::size_t unit = floats ? sizeof(float) : 1;
@@ -73,7 +73,7 @@ std::optional<TextureOrigin> find_files(const StockItem& item, fs::path& name, c
                                         const LoadOptions& options) {
   const std::optional<fs::path> path = find_file(name, input, options);
   if (!path) return std::nullopt;
-  if (item.kind == "volume") return read_volume(*path);
+  if (item.kind == "volume") return read_volume(*path, options);
   if (item.kind != "cubemap") return MediaFile{.file = *path, .sound_only = item.kind == "music"};
   CubeFiles cube = {{*path}};
   const fs::path first = name;

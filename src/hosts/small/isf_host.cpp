@@ -217,7 +217,8 @@ class IsfLoader {
       }
       declare("samplerCube", name);
       shared_.textures[name] = {.source = cube, .flip = false};
-      if (std::ranges::all_of(cube.faces, is_file)) return;
+      const auto is_there = [&](const auto& face) { return is_file(face, reader_.options()); };
+      if (std::ranges::all_of(cube.faces, is_there)) return;
       shared_.textures[name].source = MissingMedia{
           {.message = fmt::format("cannot find all six pictures of the cube '{}'", name),
            .code = Code::missing_media}};

@@ -1,6 +1,7 @@
 // p5.js in its WEBGL mode: a shader drawn with `rect`, or one made by `createFilterShader`.
 
 #include "hosts/attributes.h"
+#include "hosts/file_memo.h"
 #include "hosts/table.h"
 
 namespace whorl::hosts {
@@ -22,6 +23,15 @@ bool turns_picture_over(const glsl::Tokens& tokens) {
   return false;
 }
 
+bool holds_vertex_shader(const std::filesystem::path& folder) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (ending_of(entry->path()) == ".vert") return true;
+  }
+  return false;
+}
+
 /// Sketches often share one vertex shader, under a name of its own, among their fragment shaders.
 /// With the usual one a picture is upside down, so these turn it over.
 bool shares_a_vertex_shader(Candidate& candidate) {
@@ -30,12 +40,9 @@ bool shares_a_vertex_shader(Candidate& candidate) {
       !turns_picture_over(candidate.file()->tokens)) {
     return false;
   }
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(*folder / ".", error), end; entry != end;
-       entry.increment(error)) {
-    if (ending_of(entry->path()) == ".vert") return true;
-  }
-  return false;
+  const LoadOptions& options = candidate.options();
+  const auto look = [&] { return holds_vertex_shader(absolute_path(*folder / ".", options)); };
+  return options.files != nullptr ? options.files->has_vertex_shader.recall(*folder, look) : look();
 }
 
 Match recognise_p5(Candidate& candidate) {

@@ -27,8 +27,9 @@ constexpr std::uint32_t dxgi_rgb32f = 6;
 
 }  // namespace
 
-std::shared_ptr<const Texels> read_float_dds(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, dds_megabytes);
+std::shared_ptr<const Texels> read_float_dds(const std::filesystem::path& path,
+                                             const LoadOptions& options) {
+  const std::string bytes = read_file(path, dds_megabytes, options);
   std::array<std::uint32_t, 37> header{};
   std::memcpy(header.data(), bytes.data(), std::min(bytes.size(), sizeof header));
   const bool extended = header[four_cc_word] == dx10_four_cc;

@@ -94,7 +94,9 @@ class PreviewLoader {
   }
 
  private:
-  static fs::path key_of(const Input& input) { return editing_path(input.name); }
+  [[nodiscard]] fs::path key_of(const Input& input) const {
+    return editing_path(input.name, options_);
+  }
 
   static fs::path shown(const NamedPath& named, const Reader& reader) {
     return (reader.sources()->file(named.place).folder.value_or("") / named.path)
@@ -156,7 +158,8 @@ class PreviewLoader {
         cube.faces[i] =
             resolve({std::string(named.path).replace(gap, 2, names[i]), named.place}, reader);
       }
-      if (std::ranges::all_of(cube.faces, is_file)) return cube;
+      const auto is_there = [&](const auto& face) { return is_file(face, options_); };
+      if (std::ranges::all_of(cube.faces, is_there)) return cube;
     }
     return missing(fmt::format("cannot find all six pictures of '{}'", named.path), named, reader);
   }
@@ -173,7 +176,7 @@ class PreviewLoader {
       return missing(fmt::format("cannot find '{}'", named.path), named, reader);
     }
     if (ending_of(path) == ".dds") {
-      if (auto texels = read_float_dds(path)) return texels;
+      if (auto texels = read_float_dds(path, options_)) return texels;
     }
     if (!is_one_of(ending_of(path), {".glsl", ".frag", ".fs", ".fsh", ".shader"})) {
       return MediaFile{.file = path};
