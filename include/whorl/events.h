@@ -29,9 +29,12 @@ struct Event {
   int key = 0;  ///< A JavaScript key code, from 0 to 255.
 };
 
-/// Reads an event script. `name` stands for its file in messages.
-Result<std::vector<Event>> parse_events(std::string_view text, const std::string& name);
-Result<std::vector<Event>> read_events(const std::filesystem::path& file);
+/// Reads an event script. `name` stands for its file in messages. `max_memory` bounds the
+/// reading, as LoadOptions::max_memory does a program's.
+Result<std::vector<Event>> parse_events(std::string_view text, const std::string& name,
+                                        std::optional<std::int64_t> max_memory = {});
+Result<std::vector<Event>> read_events(const std::filesystem::path& file,
+                                       std::optional<std::int64_t> max_memory = {});
 /// The script that parse_events reads as these events.
 std::string event_script(const std::vector<Event>& events);
 

@@ -6,10 +6,11 @@
 #include <array>
 #include <chrono>
 #include <cmath>
-#include <map>
 
+#include "api/budget.h"
 #include "api/guarded.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/nearest_name.h"
 #include "base/text.h"
 #include "os/descriptor.h"
@@ -126,7 +127,7 @@ int read_key(Line& line) {
   return *code;
 }
 
-void read_line(Line line, std::multimap<double, Event>& events) {
+void read_line(Line line, std::vector<Event>& events) {
   if (line.word().empty()) return;
   Event event = {.seconds = line.number("a time in seconds")};
   if (parse_number<double>(line.word())) line.fail("expected an action; decimals take a point");
@@ -140,9 +141,9 @@ void read_line(Line line, std::multimap<double, Event>& events) {
     event.position = Point{pixel(), pixel()};
   }
   if (!line.word().empty()) line.fail("expected the end of the line");
-  events.emplace(event.seconds, event);
+  events.push_back(event);
   if (action.then) {
-    events.emplace(event.seconds, Event{event.seconds, *action.then, std::nullopt, event.key});
+    events.push_back({event.seconds, *action.then, std::nullopt, event.key});
   }
 }
 
@@ -151,12 +152,22 @@ std::vector<Event> read_script(std::string_view bytes, const std::string& name) 
     throw Failure(Code::limit, fmt::format("an event script's limit is {} MB", most_megabytes),
                   SourceLocation{.file = name});
   }
+  Reservation memory(2 * std::ssize(bytes), "an event script");
   const std::string text = plain_text(bytes, name);
-  std::multimap<double, Event> by_time;
-  int number = 0;
-  for (const std::string_view line : split_lines(text)) read_line({line, name, ++number}, by_time);
   std::vector<Event> events;
-  for (const auto& [seconds, event] : by_time) events.push_back(event);
+  int number = 0;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    if (events.size() + 2 > events.capacity()) {
+      // Growing, and then sorting, take as much again.
+      const std::size_t room = events.size() + events.size() / 4 + 16;
+      memory.resize(static_cast<std::int64_t>(2 * (bytes.size() + room * sizeof(Event))),
+                    "an event script");
+      events.reserve(room);
+    }
+    end = std::min(text.find('\n', start), text.size());
+    read_line({std::string_view(text).substr(start, end - start), name, ++number}, events);
+  }
+  std::ranges::stable_sort(events, {}, &Event::seconds);
   return events;
 }
 
@@ -197,13 +208,22 @@ std::optional<double> parse_time_of_day(std::string_view text) {
 
 }  // namespace
 
-Result<std::vector<Event>> parse_events(std::string_view text, const std::string& name) {
-  return api::guarded([&] { return read_script(text, name); });
+Result<std::vector<Event>> parse_events(std::string_view text, const std::string& name,
+                                        std::optional<std::int64_t> max_memory) {
+  return api::guarded([&] {
+    const BudgetScope scope(api::budget_for_loading(max_memory));
+    return read_script(text, name);
+  });
 }
 
-Result<std::vector<Event>> read_events(const std::filesystem::path& file) {
-  return api::guarded(
-      [&] { return read_script(os::read_file(file, (most_megabytes << 20) + 1), file.string()); });
+Result<std::vector<Event>> read_events(const std::filesystem::path& file,
+                                       std::optional<std::int64_t> max_memory) {
+  return api::guarded([&] {
+    const BudgetScope scope(api::budget_for_loading(max_memory));
+    // A file that is cut short by the budget is refused, since a script counts twice.
+    const auto most = std::min<std::size_t>(most_megabytes << 20, memory_available());
+    return read_script(os::read_file(file, most + 1), file.string());
+  });
 }
 
 std::string event_script(const std::vector<Event>& events) {

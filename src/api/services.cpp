@@ -122,11 +122,14 @@ OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
 
 render::Services services_for(const Program& program, const RenderOptions& options,
                               double untimed_fps) {
+  // Services are copied often, and a script may be long.
+  RenderOptions opening = options;
+  opening.events = std::vector<Event>();
   return {.backend = options.backend == Backend::gpu
                          ? gpu::make_backend(options)
                          : cpu::make_backend(options, program.state().cache),
-          .open_files = [program, options, untimed_fps](const std::set<fs::path>& paths) {
-            return open_files(paths, program, options, untimed_fps);
+          .open_files = [program, opening, untimed_fps](const std::set<fs::path>& paths) {
+            return open_files(paths, program, opening, untimed_fps);
           }};
 }
 

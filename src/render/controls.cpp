@@ -43,6 +43,11 @@ void Controls::add(const Event& event) {
     throw Failure(Code::invalid_option,
                   fmt::format("key codes are from 0 to 255, not {}", event.key));
   }
+  if (events_.size() == events_.capacity()) {
+    const std::size_t room = events_.size() + events_.size() / 4 + 16;
+    memory_.resize(static_cast<std::int64_t>(room * sizeof(Event)), "events");
+    events_.reserve(room);
+  }
   const auto place = std::ranges::upper_bound(events_, event.seconds, {}, &Event::seconds);
   if (static_cast<std::size_t>(place - events_.begin()) < played_) rewind();
   events_.insert(place, event);

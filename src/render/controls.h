@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/memory.h"
 #include "render/moment.h"
 #include "whorl/events.h"
 
@@ -12,7 +13,7 @@ namespace whorl::render {
 /// least one frame, however soon it is released.
 class Controls {
  public:
-  /// Throws Failure for an event that makes no sense.
+  /// Throws Failure for an event that makes no sense, or past the limit on memory.
   void add(const Event& event);
   void clear();
 
@@ -27,6 +28,7 @@ class Controls {
   void play(const Event& event, bool in_this_frame);
   void glide(double seconds, Pointer& pointer) const;
 
+  Reservation memory_;
   std::vector<Event> events_;  ///< In order of time.
   std::size_t played_ = 0;
   double seconds_ = 0;  ///< Of the last moment.

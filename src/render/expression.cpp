@@ -15,6 +15,10 @@ namespace whorl::render {
 namespace {
 
 constexpr std::size_t longest_expression = 4096;
+// Estimates, on the high side. Each parser has its own tables of functions and operators.
+constexpr std::int64_t bytes_of_expression = 256;
+constexpr std::int64_t bytes_of_parser = 9000;
+constexpr std::int64_t bytes_a_character = 100;
 
 std::optional<Variable> find_variable(std::string_view name, std::span<const Variable> variables) {
   for (std::size_t i = variables.size(); i-- > 0;) {
@@ -87,6 +91,7 @@ void define_functions(mu::Parser& parser) {
 }  // namespace
 
 struct Expression::Formula {
+  Reservation memory;
   mu::Parser parser;
   std::vector<double> arguments;  ///< One for each input.
 };
@@ -97,6 +102,7 @@ Expression::Expression(std::string_view text, std::span<const Variable> variable
   if (text.size() > longest_expression) {
     throw BadValue(fmt::format("an expression's limit is {} characters", longest_expression));
   }
+  memory_.resize(bytes_of_expression, "an expression");
   if (auto variable = find_variable(text, variables)) {
     inputs_.push_back(std::move(*variable));
   } else if (const auto constant = find_constant(text)) {
@@ -124,6 +130,7 @@ Expression::~Expression() = default;
 
 void Expression::parse(const std::string& text, std::span<const Variable> variables) {
   formula_ = std::make_unique<Formula>();
+  formula_->memory.resize(bytes_of_parser + bytes_a_character * std::ssize(text), "an expression");
   mu::Parser& parser = formula_->parser;
   parser.DefineNameChars("0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
   define_functions(parser);

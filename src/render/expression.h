@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/memory.h"
+
 namespace whorl::render {
 
 /// Which kinds of built-in variable something follows, directly or through a scene's parameters.
@@ -62,6 +64,7 @@ class Expression {
   struct Formula;
   void parse(const std::string& text, std::span<const Variable> variables);
 
+  Reservation memory_;
   std::vector<Variable> inputs_;
   std::unique_ptr<Formula> formula_;  ///< Null for a constant or a bare name.
   double constant_ = 0;

@@ -191,7 +191,9 @@ double expected_pixels(const Job& job, int index, Size size) {
 
 Job::Job(Graph given_graph, const RenderOptions& render, Services given_services,
          std::optional<Size> fallback_size, std::optional<std::string> image_sampler)
-    : graph(std::move(given_graph)),
+    // Beside the job's own copy of the events, there are its caller's and its player's.
+    : events_memory(static_cast<std::int64_t>(3 * sizeof(Event) * render.events.size()), "events"),
+      graph(std::move(given_graph)),
       schedule(graph),
       options(render),
       services(std::move(given_services)),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backend/backend.h"
+#include "base/memory.h"
 #include "render/graph.h"
 #include "render/player.h"
 #include "render/schedule.h"
@@ -39,6 +40,7 @@ struct Job {
   /// The names of the samplers that are read and have no texture.
   [[nodiscard]] std::vector<std::string> unbound_samplers() const;
 
+  Reservation events_memory;
   Graph graph;
   Schedule schedule;
   RenderOptions options;
