@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +19,7 @@ struct WhorlCancel {
 
 struct WhorlProgram {
   whorl::Program program;
+  std::optional<std::int64_t> max_memory;  ///< It also bounds the reading of each job's events.
 };
 
 struct WhorlRenderer {

@@ -54,7 +54,7 @@ WhorlDiagnostic* whorl_convert(const WhorlProgram* program, const WhorlRenderOpt
                                        whorl::cli::joined(whorl::target_names())));
     }
     const WhorlRenderOptions& given = c_api::or_defaults(options);
-    whorl::cli::ConvertRequest request = {.settings = c_api::settings_of(given)};
+    whorl::cli::ConvertRequest request = {.settings = c_api::settings_of(*program, given)};
     c_api::apply_named(given.named, request);
     request.options.target = *found;
     request.options.render = request.settings.render;
@@ -81,11 +81,12 @@ WhorlDiagnostic* whorl_probe(const WhorlProgram* program, const WhorlRenderOptio
                              int y, char** json) {
   return c_api::errors_of_making(json, [&] {
     const WhorlRenderOptions& given = c_api::or_defaults(options);
-    whorl::cli::ProbeRequest request = {.settings = c_api::settings_of(given),
+    whorl::cli::ProbeRequest request = {.settings = c_api::settings_of(*program, given),
                                         .options = {.pixel = {x, y}}};
     c_api::apply_named(given.named, request);
-    const whorl::Probe found = c_api::checked(
-        probe(program->program, c_api::with_events(request.settings), request.options));
+    c_api::checked(whorl::cli::add_events_from_file(request.settings));
+    const whorl::Probe found =
+        c_api::checked(probe(program->program, request.settings.render, request.options));
     nlohmann::ordered_json report = whorl::cli::probe_json(found, {x, y});
     report["text"] = whorl::cli::probe_text(found, {x, y}, "the pass option");
     return c_api::c_json(report);

@@ -10,16 +10,18 @@ namespace c_api = whorl::c_api;
 WhorlDiagnostic* whorl_program_load(const char* input, const WhorlLoadOptions* options,
                                     WhorlProgram** program) {
   return c_api::errors_of_making(program, [&] {
-    return new WhorlProgram{
-        c_api::checked(whorl::Program::load(input, c_api::load_options_of(options)))};
+    const whorl::LoadOptions loading = c_api::load_options_of(options);
+    return new WhorlProgram{c_api::checked(whorl::Program::load(input, loading)),
+                            loading.max_memory};
   });
 }
 
 WhorlDiagnostic* whorl_program_load_text(const char* text, const char* name,
                                          const WhorlLoadOptions* options, WhorlProgram** program) {
   return c_api::errors_of_making(program, [&] {
-    return new WhorlProgram{
-        c_api::checked(whorl::Program::load_text(text, name, c_api::load_options_of(options)))};
+    const whorl::LoadOptions loading = c_api::load_options_of(options);
+    return new WhorlProgram{c_api::checked(whorl::Program::load_text(text, name, loading)),
+                            loading.max_memory};
   });
 }
 
@@ -38,18 +40,8 @@ bool whorl_program_parameter(const WhorlProgram* program, size_t index, WhorlPar
 }
 
 WhorlDiagnostic* whorl_program_describe(const WhorlProgram* program, char** json) {
-  return c_api::errors_of_making(json, [&] {
-    const whorl::Program& input = program->program;
-    const whorl::Declarations& declared = input.declared();
-    std::vector<whorl::Parameter> parameters = input.parameters();
-    for (const whorl::Parameter& knob : input.knobs()) parameters.push_back(knob);
-    return c_api::c_json({{"host", input.host()},
-                          {"size", declared.size},
-                          {"fps", declared.fps},
-                          {"duration", declared.duration},
-                          {"loop", declared.loop},
-                          {"parameters", parameters}});
-  });
+  return c_api::errors_of_making(
+      json, [&] { return c_api::c_json(whorl::cli::program_json(program->program)); });
 }
 
 WhorlDiagnostic* whorl_effects(char** json) {

@@ -39,15 +39,17 @@ void add_texture(const WhorlTexture& texture, RenderOptions& options) {
   }
 }
 
-cli::RenderRequest request_of(const WhorlRenderOptions& from, WhorlJob job) {
-  cli::RenderRequest request = {.settings = settings_of(from)};
-  cli::Settings& settings = request.settings;
+cli::RenderRequest request_of(const WhorlProgram& program, const WhorlRenderOptions& from,
+                              WhorlJob job) {
+  cli::RenderRequest request = {.settings = settings_of(program, from)};
   apply_named(from.named, job, request);
-  settings.render = with_events(settings);
-  if (!settings.events_file.empty()) request.options.other_inputs = {settings.events_file};
-  if (!request.show && (request.range || request.pass)) {
-    throw Refusal(DiagnosticCode::invalid_option, "range and pass go with show");
+  try {
+    cli::check_showing(request, "");
+  } catch (const cli::UsageError& error) {
+    throw Refusal(DiagnosticCode::invalid_option, error.what());
   }
+  checked(cli::add_events_from_file(request.settings));
+  cli::protect_inputs(request);
   if (const WhorlMonitor& monitor = from.monitor; monitor.on_progress != nullptr) {
     request.options.on_progress = [monitor](std::int64_t done, std::int64_t steps) {
       monitor.on_progress(done, steps, monitor.context);
@@ -79,29 +81,22 @@ const WhorlRenderOptions& or_defaults(const WhorlRenderOptions* options) {
   return options != nullptr ? *options : defaults;
 }
 
-cli::Settings settings_of(const WhorlRenderOptions& from) {
+cli::Settings settings_of(const WhorlProgram& program, const WhorlRenderOptions& from) {
   RenderOptions options = {.size = size_if_given(from.width, from.height),
                            .backend = from.backend == WHORL_GPU ? Backend::gpu : Backend::cpu,
                            .threads = from.threads,
                            .monitor = monitor_of(from.monitor)};
   if (from.expected_frames > 0) options.expected_frames = from.expected_frames;
-  if (from.events != nullptr) options.events = checked(parse_events(from.events, "<events>"));
+  if (from.events != nullptr)
+    options.events = checked(parse_events(from.events, "<events>", program.max_memory));
   for (const WhorlTexture& texture : std::span(from.textures, from.texture_count)) {
     add_texture(texture, options);
   }
-  return {.render = std::move(options)};
-}
-
-RenderOptions with_events(const cli::Settings& settings) {
-  RenderOptions options = settings.render;
-  if (settings.events_file.empty()) return options;
-  const std::vector<Event> events = checked(read_events(settings.events_file));
-  options.events.insert(options.events.end(), events.begin(), events.end());
-  return options;
+  return {.load = {.max_memory = program.max_memory}, .render = std::move(options)};
 }
 
 Drawing::Drawing(const WhorlProgram& source, const WhorlRenderOptions* from, WhorlJob job)
-    : request(request_of(or_defaults(from), job)),
+    : request(request_of(source, or_defaults(from), job)),
       program(request.show ? checked(cli::showing(source.program, request)) : source.program) {}
 
 }  // namespace whorl::c_api

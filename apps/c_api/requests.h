@@ -13,10 +13,7 @@ LoadOptions load_options_of(const WhorlLoadOptions* from);
 const WhorlRenderOptions& or_defaults(const WhorlRenderOptions* options);
 
 /// All but the named options, which come next.
-cli::Settings settings_of(const WhorlRenderOptions& from);
-
-/// The options to draw with, which have the events of the file that a named option gave.
-RenderOptions with_events(const cli::Settings& settings);
+cli::Settings settings_of(const WhorlProgram& program, const WhorlRenderOptions& from);
 
 /// A job that draws, with all its options applied.
 struct Drawing {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -18,6 +19,7 @@
 #include "json.h"
 #include "render_job.h"
 #include "values.h"
+#include "workers.h"
 
 namespace whorl::cli {
 namespace {
@@ -60,6 +62,16 @@ int usable_cores() {
              : static_cast<int>(std::thread::hardware_concurrency());
 }
 
+RenderRequest monitored(RenderRequest request, const std::atomic<bool>& cancel,
+                        std::vector<Diagnostic>& heard) {
+  for (Monitor* monitor : {&request.settings.load.monitor, &request.settings.render.monitor}) {
+    monitor->cancel = &cancel;
+    if (monitor->on_diagnostic)
+      monitor->on_diagnostic = [&heard](const Diagnostic& one) { heard.push_back(one); };
+  }
+  return request;
+}
+
 /// Lets jobs with the same output take turns in the order of their lines, so the last one wins.
 class OutputTurns {
  public:
@@ -100,25 +112,22 @@ class Batch {
   /// Returns whether every job succeeded.
   bool run() {
     // With two, one slow job does not hold up the rest even on one core.
-    std::vector<std::jthread> others(
-        (request_.jobs > 0 ? request_.jobs : std::max(usable_cores(), 2)) - 1);
-    for (std::jthread& thread : others) thread = std::jthread([this] { work(); });
-    work();
-    others.clear();
+    workers_.run(request_.jobs > 0 ? request_.jobs : std::max(usable_cores(), 2),
+                 [this](Workers::Worker& worker) { work(worker); });
     if (read_failure_) std::rethrow_exception(read_failure_);
     return !any_failed_;
   }
 
+  [[nodiscard]] bool has_abandoned_jobs() { return workers_.has_abandoned(); }
+
  private:
-  void work() {
+  void work(Workers::Worker& worker) {
     while (std::optional<BatchJob> job = take()) {
       if (!job->refusal.empty()) {
         answer(*job, false, job->refusal);
-        continue;
+      } else if (!render_and_answer(*job, worker)) {
+        return;
       }
-      turns_.wait(*job);
-      render_and_answer(*job);
-      turns_.leave(*job);
     }
   }
 
@@ -168,22 +177,30 @@ class Batch {
           "standard output holds the batch's answers; give the job a file, such as frames.rgba");
   }
 
-  void render_and_answer(const BatchJob& job) {
-    const JobTimer::Ticket ticket(timer_, job.timeout);
+  /// Returns false if the job has been abandoned, and so answered by the timer.
+  bool render_and_answer(const BatchJob& job, Workers::Worker& worker) {
+    turns_.wait(job);
+    JobTimer::Ticket ticket(timer_, job.timeout, [&] {
+      answer(job, false, {timeout_error(job.timeout.value())});
+      turns_.leave(job);
+      workers_.abandon(worker);
+    });
+    // A job with no time limit is never abandoned, so it needs no room.
+    const bool has_room = !job.timeout || workers_.wait_for_room(ticket.cancel());
     std::vector<Diagnostic> diagnostics;
-    RenderRequest request = job.request;
-    for (Monitor* monitor : {&request.settings.load.monitor, &request.settings.render.monitor}) {
-      monitor->cancel = &ticket.cancel();
-      if (monitor->on_diagnostic)
-        monitor->on_diagnostic = [&](const Diagnostic& one) { diagnostics.push_back(one); };
-    }
-    const Result<> done = run_render(std::move(request));
+    const Result<> done = has_room
+                              ? run_render(monitored(job.request, ticket.cancel(), diagnostics))
+                              : Result<>(std::vector<Diagnostic>{
+                                    {.message = "cancelled", .code = DiagnosticCode::cancelled}});
+    if (!ticket.finish()) return false;
     if (!done && ticket.cancel() && !cancelled()) {
       diagnostics.push_back(timeout_error(job.timeout.value()));
     } else {
       diagnostics.insert(diagnostics.end(), done.errors().begin(), done.errors().end());
     }
     answer(job, static_cast<bool>(done), diagnostics);
+    turns_.leave(job);
+    return true;
   }
 
   void answer(const BatchJob& job, bool ok, const std::vector<Diagnostic>& diagnostics) {
@@ -204,18 +221,25 @@ class Batch {
   std::mutex reading_;  ///< For the members below.
   JobFile file_;
   RenderRequest parsed_;
-  OptionParser parser_{render_options(parsed_)};
+  OptionParser parser_{render_job_options(parsed_)};
   std::exception_ptr read_failure_;
+
+  Workers workers_;  ///< Last, so that its threads end first.
 };
 
 int batch(const BatchRequest& request) {
+  std::optional<Batch> jobs;
+  int status = exit_failed;
   try {
-    return Batch(request).run() ? exit_done : exit_failed;
+    if (jobs.emplace(request).run()) status = exit_done;
   } catch (const std::system_error& error) {
     print_error(
         fmt::format("cannot run the jobs of '{}': {}", request.file, error.code().message()));
-    return exit_failed;
   }
+  if (!jobs || !jobs->has_abandoned_jobs()) return status;
+  // No destructor may run under them, and every answer has been flushed.
+  end_if_interrupted();
+  ::_exit(status);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <iterator>
 #include <memory>
 
 #include "commands.h"
@@ -20,6 +20,8 @@ constexpr const char* check_examples = R"(Examples:
   whorl check shader.frag
   whorl check --strict --json shaders/*.frag
   whorl check - --stdin-name shader.frag < shader.frag)";
+
+constexpr const char* list_end = "\n]\n";
 
 struct CheckRequest {
   std::vector<std::string> inputs;
@@ -51,9 +53,13 @@ Result<Program> load_standard_input(const std::optional<std::string>& name, Load
   return Program::load(*name, options);
 }
 
+std::string name_of_input(const std::string& input, const CheckRequest& request) {
+  return input == "-" ? request.stdin_name.value_or(input) : input;
+}
+
 Verdict examine(const std::string& input, const CheckRequest& request) {
   LoadOptions options = request.settings.load;
-  Verdict verdict{.input = input == "-" ? request.stdin_name.value_or(input) : input};
+  Verdict verdict{.input = name_of_input(input, request)};
   // The program keeps the monitor, and may outlive this call.
   const auto heard = std::make_shared<std::vector<Diagnostic>>();
   options.monitor.on_diagnostic = [heard](const Diagnostic& one) { heard->push_back(one); };
@@ -64,12 +70,6 @@ Verdict examine(const std::string& input, const CheckRequest& request) {
   verdict.diagnostics = *heard;
   for (const Diagnostic& error : verified.errors()) verdict.diagnostics.push_back(error);
   return verdict;
-}
-
-std::vector<Parameter> parameters_and_knobs(const Program& program) {
-  std::vector<Parameter> all = program.parameters();
-  std::ranges::move(program.knobs(), std::back_inserter(all));
-  return all;
 }
 
 /// A shader with knobs alone still has something to set.
@@ -93,19 +93,20 @@ void print_verdict(const Verdict& verdict, bool quiet) {
   std::fflush(stdout);
 }
 
-nlohmann::ordered_json json_of(const Verdict& verdict) {
-  const std::optional<Program>& program = verdict.program;
-  const Declarations declared = program ? program->declared() : Declarations{};
-  return {{"input", verdict.input},
-          {"ok", program.has_value()},
-          {"host", program ? std::optional(program->host()) : std::nullopt},
-          {"host_variant", program ? std::optional(program->host_variant()) : std::nullopt},
-          {"size", declared.size},
-          {"fps", declared.fps},
-          {"duration", declared.duration},
-          {"loop", declared.loop},
-          {"parameters", program ? parameters_and_knobs(*program) : std::vector<Parameter>()},
-          {"diagnostics", verdict.diagnostics}};
+/// One item of the list that --json prints, with what comes before it. Each is printed as it is
+/// found, so that a timeout has only to end the list.
+std::string list_item(const Verdict& verdict, bool is_first) {
+  nlohmann::ordered_json json = {{"input", verdict.input}, {"ok", verdict.program.has_value()}};
+  json.update(program_json(verdict.program));
+  json["diagnostics"] = verdict.diagnostics;
+  const std::string list = indented_json(nlohmann::ordered_json::array({json}));
+  return (is_first ? "[" : ",") + list.substr(1, list.rfind('}'));
+}
+
+void end_list_on_timeout(const std::string& input, bool is_first) {
+  word_timeout(STDOUT_FILENO, [&](const Diagnostic& error) {
+    return list_item({.input = input, .diagnostics = {error}}, is_first) + list_end;
+  });
 }
 
 int check(const CheckRequest& request) {
@@ -113,19 +114,25 @@ int check(const CheckRequest& request) {
   const auto piped = std::ranges::count(request.inputs, "-");
   if (piped > 1) throw UsageError("standard input can be checked only once");
   if (piped == 0 && request.stdin_name) throw UsageError("--stdin-name goes with the input -");
-  auto verdicts = nlohmann::ordered_json::array();
   int status = exit_done;
   for (const std::string& input : request.inputs) {
+    const bool is_first = &input == request.inputs.data();
+    if (request.json) end_list_on_timeout(name_of_input(input, request), is_first);
     const Verdict verdict = examine(input, request);
     if (cancelled()) return exit_failed;
     if (!verdict.program) status = exit_failed;
     if (request.json) {
-      verdicts.push_back(json_of(verdict));
+      std::fputs(list_item(verdict, is_first).c_str(), stdout);
+      std::fflush(stdout);
     } else {
       print_verdict(verdict, !options.monitor.on_diagnostic);
     }
   }
-  if (request.json) print_json(verdicts);
+  if (request.json) {
+    word_timeout(STDERR_FILENO, [](const Diagnostic& error) { return to_string(error); });
+    std::fputs(list_end, stdout);
+    std::fflush(stdout);
+  }
   return status;
 }
 

@@ -10,6 +10,7 @@
 #include "compare_options.h"
 #include "console.h"
 #include "interruption.h"
+#include "whorl/text.h"
 
 namespace whorl::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "commands.h"
 #include "console.h"
 #include "convert_options.h"
+#include "whorl/text.h"
 
 namespace whorl::cli {
 namespace {

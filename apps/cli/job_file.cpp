@@ -13,6 +13,7 @@
 
 #include "command.h"
 #include "interruption.h"
+#include "whorl/text.h"
 
 namespace whorl::cli {
 namespace {
@@ -107,9 +108,18 @@ std::optional<std::string> JobFile::read_line() {
 }
 
 std::optional<JobLine> JobFile::next() {
-  while (const std::optional<std::string> line = read_line()) {
+  while (std::optional<std::string> line = read_line()) {
     if (cancelled()) break;
-    ++lines_;
+    if (++lines_ == 1) {
+      const Result<std::string_view> text = utf8_text(*line, "");
+      if (!text) {
+        // No later line could be read either.
+        has_ended_ = true;
+        block_.clear();
+        return JobLine{.number = 1, .fault = text.errors()[0].message};
+      }
+      line = std::string(*text);
+    }
     if (line->size() <= longest_job_line && line->find_first_not_of(" \t\r") == std::string::npos)
       continue;
     JobLine job = {.number = lines_};

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <optional>
@@ -9,25 +10,32 @@
 
 namespace whorl::cli {
 
-/// Cancels each of many jobs when its own time is up, and all of them on an interruption.
+/// Cancels each of many jobs when its own time is up, and all of them on an interruption. A
+/// job that has not stopped a moment after its time is abandoned.
 class JobTimer {
   using Clock = std::chrono::steady_clock;
   struct Entry {
     std::optional<Clock::time_point> deadline;
+    std::function<void()> on_abandoned;
     std::atomic<bool> cancel = false;
+    bool is_abandoned = false;
   };
 
  public:
   /// One job's place, for as long as it runs.
   class Ticket {
    public:
-    Ticket(JobTimer& timer, std::optional<double> seconds);
+    /// `on_abandoned` is called on the timer's thread, and must not use the timer.
+    Ticket(JobTimer& timer, std::optional<double> seconds, std::function<void()> on_abandoned);
     Ticket(const Ticket&) = delete;
     Ticket& operator=(const Ticket&) = delete;
     ~Ticket();
 
     /// For Monitor::cancel.
     [[nodiscard]] const std::atomic<bool>& cancel() const { return entry_->cancel; }
+
+    /// Stops the clock. Returns false if the job has been abandoned already.
+    [[nodiscard]] bool finish();
 
    private:
     JobTimer& timer_;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "console.h"
+#include "whorl/text.h"
 
 namespace whorl::cli {
 namespace {

@@ -99,12 +99,9 @@ int render(const RenderRequest& request) {
 
 Command render_command() {
   const auto request = std::make_shared<RenderRequest>();
-  std::vector<OptionGroup> groups = render_options(*request);
-  groups.back().options.push_back({"--json", "", "Report progress and diagnostics as lines of JSON",
-                                   [request](const std::string&) { request->json = true; }});
   return {.name = "render",
           .summary = "Draw a picture, an animation or a video",
-          .groups = groups,
+          .groups = render_job_options(*request),
           .examples = render_examples,
           .run = [request] { return render(*request); }};
 }

@@ -11,13 +11,18 @@
 
 namespace whorl::cli {
 
+std::vector<OptionGroup> render_job_options(RenderRequest& request) {
+  std::vector<OptionGroup> groups = render_options(request);
+  groups.back().options.push_back({"--json", "", "Report progress and diagnostics as lines of JSON",
+                                   [&request](const std::string&) { request.json = true; }});
+  return groups;
+}
+
 void check_render_usage(const RenderRequest& request) {
   if (const Result<> valid = validate(request.options); !valid) {
     throw UsageError(with_hints(valid.errors()[0], spell_flag));
   }
-  if (!request.show && (request.range || request.pass)) {
-    throw UsageError("--range and --pass go with --show");
-  }
+  check_showing(request, "--");
 }
 
 bool reads_standard_input(const RenderRequest& request) {
@@ -41,8 +46,7 @@ bool writes_standard_output(const RenderRequest& request) {
 Result<> run_render(RenderRequest request, Watch* watch) {
   ExportOptions& options = request.options;
   Settings& settings = request.settings;
-  if (!settings.events_file.empty()) options.other_inputs.emplace_back(settings.events_file);
-  for (const auto& file : settings.replaced_files) options.other_inputs.push_back(file);
+  protect_inputs(request);
   if (watch != nullptr) {
     watch->add(request.input);
     watch->add(settings.events_file);

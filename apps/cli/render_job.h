@@ -7,6 +7,9 @@
 
 namespace whorl::cli {
 
+/// The shared table, and --json. A batch answers in JSON with or without it.
+std::vector<OptionGroup> render_job_options(RenderRequest& request);
+
 /// Throws UsageError for options that contradict each other.
 void check_render_usage(const RenderRequest& request);
 

@@ -28,12 +28,6 @@ int terminal_columns() {
 
 }  // namespace
 
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < ' ' || letter == 127; }, ' ');
-  return text;
-}
-
 void print(const Diagnostic& diagnostic) {
   write((ProgressBar::can_show() ? clear_line : "") + to_string(diagnostic, spell_flag));
 }

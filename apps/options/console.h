@@ -11,9 +11,6 @@
 
 namespace whorl::cli {
 
-/// Without the control characters that a terminal would obey.
-std::string printable(std::string text);
-
 void print(const Diagnostic& diagnostic);
 void print_error(const std::string& message);
 

@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdio>
-#include <cstring>
 #include <tuple>
 
 #include "command.h"
@@ -16,14 +14,14 @@
 namespace whorl::cli {
 namespace {
 
-constexpr double grace_seconds = 0.5;
-
 // A signal handler can reach nothing but globals.
 std::atomic<bool> stop_requested = false;
 std::atomic<int> cause = 0;
 double time_limit = 0;
 std::atomic<int> timeout_descriptor = STDERR_FILENO;
-std::array<char, 400> timeout_message;
+// The handler may be reading one of these, so the other is rewritten.
+std::array<std::string, 2> timeout_messages;
+std::atomic<std::size_t> current_message = 0;
 
 void ring_in(double seconds) {
   const auto microseconds = static_cast<long>(std::clamp(seconds, 1e-6, 1e9) * 1e6) + 1;
@@ -60,8 +58,9 @@ Diagnostic timeout_error(double seconds) {
 
 void word_timeout(int descriptor, const std::function<std::string(const Diagnostic&)>& word) {
   if (time_limit == 0) return;
-  std::snprintf(timeout_message.data(), timeout_message.size(), "%s",
-                word(timeout_error(time_limit)).c_str());
+  const std::size_t next = 1 - current_message;
+  timeout_messages[next] = word(timeout_error(time_limit));
+  current_message = next;
   timeout_descriptor = descriptor;
 }
 
@@ -71,8 +70,8 @@ void end_if_interrupted() {
   const int number = cause;
   if (number == 0) return;
   if (number == SIGALRM) {
-    std::ignore =
-        ::write(timeout_descriptor, timeout_message.data(), std::strlen(timeout_message.data()));
+    const std::string& message = timeout_messages[current_message];
+    std::ignore = ::write(timeout_descriptor, message.data(), message.size());
     ::_exit(exit_failed);
   }
   sigset_t signals;

@@ -11,6 +11,9 @@
 
 namespace whorl::cli {
 
+/// How long a job has to stop by itself.
+constexpr double grace_seconds = 0.5;
+
 /// Call it once, first.
 void watch_for_interruption();
 

@@ -1,6 +1,9 @@
 #include "json.h"
 
+#include <algorithm>
 #include <cstdio>
+#include <iterator>
+#include <vector>
 
 #include "hints.h"
 
@@ -38,9 +41,27 @@ void to_json(nlohmann::ordered_json& json, const Parameter& parameter) {
 
 void to_json(nlohmann::ordered_json& json, const Size& size) { json = {size.width, size.height}; }
 
-void cli::print_json(const nlohmann::ordered_json& json) {
-  std::puts(json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace).c_str());
+nlohmann::ordered_json cli::program_json(const std::optional<Program>& program) {
+  const Declarations declared = program ? program->declared() : Declarations{};
+  std::vector<Parameter> parameters;
+  if (program) {
+    parameters = program->parameters();
+    std::ranges::move(program->knobs(), std::back_inserter(parameters));
+  }
+  return {{"host", program ? std::optional(program->host()) : std::nullopt},
+          {"host_variant", program ? std::optional(program->host_variant()) : std::nullopt},
+          {"size", declared.size},
+          {"fps", declared.fps},
+          {"duration", declared.duration},
+          {"loop", declared.loop},
+          {"parameters", parameters}};
 }
+
+std::string cli::indented_json(const nlohmann::ordered_json& json) {
+  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+void cli::print_json(const nlohmann::ordered_json& json) { std::puts(indented_json(json).c_str()); }
 
 std::string cli::json_line(const nlohmann::ordered_json& json) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';

@@ -7,6 +7,7 @@
 #include "whorl/diagnostic.h"
 #include "whorl/image.h"
 #include "whorl/parameter.h"
+#include "whorl/program.h"
 
 /// An empty optional is null.
 template <typename T>
@@ -28,7 +29,14 @@ void to_json(nlohmann::ordered_json& json, const Size& size);
 
 namespace whorl::cli {
 
-/// To standard output, indented. Bytes that are not UTF-8 become U+FFFD.
+/// Its host, what it declares, and its parameters and knobs. With no program, each is null or
+/// empty.
+nlohmann::ordered_json program_json(const std::optional<Program>& program);
+
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string indented_json(const nlohmann::ordered_json& json);
+
+/// The same, to standard output.
 void print_json(const nlohmann::ordered_json& json);
 
 /// The same as one line, with its ending.

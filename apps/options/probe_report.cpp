@@ -5,8 +5,8 @@
 #include <array>
 #include <cmath>
 
-#include "console.h"
 #include "values.h"
+#include "whorl/text.h"
 
 namespace whorl::cli {
 namespace {

@@ -27,12 +27,29 @@ std::vector<OptionGroup> render_options(RenderRequest& request) {
           message_options(settings)};
 }
 
+void protect_inputs(RenderRequest& request) {
+  const Settings& settings = request.settings;
+  std::vector<std::filesystem::path>& inputs = request.options.other_inputs;
+  if (!settings.events_file.empty()) inputs.emplace_back(settings.events_file);
+  inputs.insert(inputs.end(), settings.replaced_files.begin(), settings.replaced_files.end());
+}
+
+Result<> add_events_from_file(Settings& settings) {
+  if (settings.events_file.empty()) return {};
+  Result<std::vector<Event>> read = read_events(settings.events_file, settings.load.max_memory);
+  if (!read) return Result<>(read.errors());
+  std::vector<Event>& events = settings.render.events;
+  // The file's may be many, so they are not copied.
+  read->insert(read->begin(), events.begin(), events.end());
+  events = std::move(*read);
+  return {};
+}
+
 Result<Program> load(const std::string& input, Settings& settings) {
-  if (!settings.events_file.empty()) {
-    auto events = read_events(settings.events_file);
-    if (!events) return Result<Program>(events.errors());
-    settings.render.events = std::move(*events);
-  }
+  // The same settings may be loaded again.
+  if (!settings.events_file.empty()) settings.render.events.clear();
+  if (const Result<> read = add_events_from_file(settings); !read)
+    return Result<Program>(read.errors());
   return Program::load(input, settings.load);
 }
 

@@ -68,6 +68,12 @@ OptionGroup debug_options(RenderRequest& request);
 /// The whole table, in the order of --help.
 std::vector<OptionGroup> render_options(RenderRequest& request);
 
+/// Tells the export of the files that only the options know of, so that it overwrites none.
+void protect_inputs(RenderRequest& request);
+
+/// Adds those of `events_file`, if there is one, to the events to draw with.
+Result<> add_events_from_file(Settings& settings);
+
 /// Reads the input, and the files that the options name.
 Result<Program> load(const std::string& input, Settings& settings);
 

@@ -8,6 +8,11 @@
 
 namespace whorl::cli {
 
+void check_showing(const RenderRequest& request, const std::string& prefix) {
+  if (!request.show && (request.range || request.pass))
+    throw UsageError(fmt::format("{0}range and {0}pass go with {0}show", prefix));
+}
+
 Result<Program> showing(const Program& program, const RenderRequest& request) {
   const std::string& what = request.show.value();
   ShowOptions options = {what, request.range.value_or(ShowRange()), request.pass};

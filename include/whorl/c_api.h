@@ -137,8 +137,9 @@ typedef struct WhorlParameter {
 /// Counts from 0, and returns false past the last one.
 bool whorl_program_parameter(const WhorlProgram* program, size_t index, WhorlParameter* parameter);
 
-/// Makes a JSON object with the `host`; the `size`, `fps`, `duration` and `loop` that the input
-/// declares, or null; and the `parameters` and knobs, as `whorl check --json` lists them.
+/// Makes a JSON object with the `host` and `host_variant`; the `size`, `fps`, `duration` and `loop`
+/// that the input declares, or null; and the `parameters` and knobs, as `whorl check --json` lists
+/// them.
 WhorlDiagnostic* whorl_program_describe(const WhorlProgram* program, char** json);
 
 /// Makes a JSON list of the built-in effects. Each has a `name`, a `kind` ("effect" or "texture"),

@@ -29,6 +29,7 @@
 #include "whorl/renderer.h"
 #include "whorl/result.h"
 #include "whorl/templates.h"
+#include "whorl/text.h"
 #include "whorl/texture.h"
 #include "whorl/version.h"
 #include "whorl/work.h"

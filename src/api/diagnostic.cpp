@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 #include <utility>
+#include "whorl/text.h"
 
 namespace whorl {
 namespace {
@@ -12,22 +13,6 @@ namespace {
 constexpr std::size_t widest_line = 160;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-
-/// Replaces the characters that a terminal would obey, apart from those in `kept`.
-std::string printable(std::string_view text, std::string_view kept = "") {
-  std::string result;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    // U+0080 to U+009F are controls too.
-    if (byte >= 0x80 && byte < 0xA0 && result.ends_with('\xC2')) {
-      result.back() = '?';
-    } else {
-      const bool is_control = (byte < 0x20 || byte == 0x7F) && kept.find(c) == std::string::npos;
-      result += is_control ? '?' : c;
-    }
-  }
-  return result;
-}
 
 /// The line, or the part of a long one round the column, and a caret under the column.
 std::string source_lines(const SourceLocation& location) {

@@ -4,12 +4,17 @@
 
 namespace whorl {
 
-std::string plain_text(std::string_view bytes, const std::string& name) {
+std::string_view without_byte_order_mark(std::string_view bytes, const std::string& name) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw Failure(Code::invalid_input, "this file is saved as UTF-16; save it as UTF-8",
                   SourceLocation{.file = name});
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  return bytes;
+}
+
+std::string plain_text(std::string_view bytes, const std::string& name) {
+  bytes = without_byte_order_mark(bytes, name);
   // Some tools end a text as C does.
   while (bytes.ends_with('\0')) bytes.remove_suffix(1);
   std::string text;

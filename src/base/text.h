@@ -9,7 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include "whorl/text.h"
+
 namespace whorl {
+
+/// See utf8_text. Throws Failure.
+std::string_view without_byte_order_mark(std::string_view bytes, const std::string& name);
 
 /// A file's bytes with no byte-order mark, and "\n" for each line ending. Throws Failure, with
 /// `name`, for UTF-16.
@@ -20,12 +25,6 @@ std::size_t character_length(std::string_view text);
 
 /// Without their endings.
 std::vector<std::string_view> split_lines(std::string_view text);
-
-inline std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
 
 inline std::string lower_case(std::string_view text) {
   std::string result(text);

@@ -74,6 +74,46 @@ class Batch(WhorlTest):
         self.assertTrue(last["ok"])
         self.assertEqual([path.name for path in Path().glob("*.png")], ["b.png"])
 
+    def test_a_job_may_ask_for_json(self):
+        self.assertTrue(self.batch([job(0, "a.frag", "--json", "-o", "a.png")])[0]["ok"])
+
+    def test_the_encoding_of_the_file(self):
+        line = job(0, "a.frag", "-o", "a.png")
+        self.assertEqual([one["line"] for one in self.batch(["\ufeff", line])], [2])
+        done = self.whorl("batch", "-", input=f"{line}\r\n{line}\r\n".encode("utf-16"), status=1)
+        answer, = lines_of(done.stdout)
+        self.assertIn("UTF-16", answer["diagnostics"][0]["message"])
+
+    def test_jobs_that_cannot_stop_are_abandoned(self):
+        os.mkfifo("in.frag")
+        os.mkfifo("out.png")
+        answers = self.batch([job(0, "in.frag", "-o", "a.png", "--timeout", 0.1),
+                              job(1, "a.frag", "-o", "out.png", "--timeout", 1),
+                              job(2, "a.frag", "-o", "a.png")], "--jobs", 1, status=1)
+        self.assertEqual([one["ok"] or one["diagnostics"][-1]["code"] for one in answers],
+                         ["limit", "limit", True])
+
+    def test_only_so_many_are_abandoned(self):
+        os.mkfifo("in.frag")
+        worker = self.worker()
+        for i in range(24):
+            print(job(i, "in.frag", "-o", f"{i}.png", "--timeout", 0.05), file=worker.stdin)
+            self.assertFalse(json.loads(worker.stdout.readline())["ok"])
+            if i == 8:
+                threads = len(os.listdir(f"/proc/{worker.pid}/task"))
+        self.assertLessEqual(len(os.listdir(f"/proc/{worker.pid}/task")), threads)
+
+    def test_an_abandoned_job_never_writes(self):
+        worker = self.worker()
+        print(job(0, "a.frag", "-o", "a.gif"), file=worker.stdin)
+        self.assertTrue(json.loads(worker.stdout.readline())["ok"])
+        os.mkfifo("late.gif")
+        print(job(1, "a.frag", "-o", "late.gif", "--timeout", 1), file=worker.stdin)
+        self.assertEqual(json.loads(worker.stdout.readline())["diagnostics"][-1]["code"], "limit")
+        self.assertEqual(subprocess.check_output(["cat", "late.gif"], timeout=30), b"")
+        worker.stdin.close()
+        self.assertEqual((worker.stdout.read(), worker.wait()), ("", 1))
+
     def test_ids_come_back_as_they_were_written(self):
         ids = ["123456789012345678901234567890", "1.10", "-0", "null", "true", r'"é\u00e9\"}"',
                '{"id": [1, {"b": 2, "a": 1e2}]}', "[]"]
@@ -138,3 +178,12 @@ class JsonLines(WhorlTest):
             done = self.render(*words, "--size", "8x8", "-o", "/dev/null", "--json", status=1)
             *_, error, result = lines_of(done.stdout)
             self.assertEqual((error["code"], result["ok"], done.stderr), (code, False, ""))
+
+    def test_check_ends_its_list_when_the_time_runs_out(self):
+        os.mkfifo("stuck.frag")
+        for before in ([], ["@ripple"]):
+            done = self.whorl("check", *before, "stuck.frag", "--json", "--timeout", 3, status=1)
+            *good, last = json.loads(done.stdout)
+            self.assertEqual([one["input"] for one in good], before)
+            self.assertEqual((last["input"], last["ok"], last["diagnostics"][0]["code"]),
+                             ("stuck.frag", False, "limit"))

@@ -62,6 +62,16 @@ class Memory(WhorlTest):
             with self.subTest(words):
                 self.assert_refused(*words.split(), "--max-memory", "44MB", says=says)
 
+    def test_expressions_and_events_count(self):
+        self.write("a.frag", shader("vec4(a[u_frame])", "uniform float a[5000];"))
+        words = ["a.frag", "--size", "8x8", "-o", "out.png", "--max-memory", "30MB"]
+        self.assert_refused(*words, "--set", "a=" + ",".join(["time*2"] * 5000), says="expression")
+        for clicks in (200_000, 1_500_000):
+            self.write("events.txt", "1 click\n" * clicks)
+            self.assert_refused(*words, "--events", "events.txt", says="event")
+        self.write("events.txt", "1 click\n" * 1000)
+        self.render(*words, "--events", "events.txt")
+
     def test_a_large_png_is_drawn_in_bands_to_fit(self):
         self.write("a.frag", shader("vec4(0, 1, 0, 1)"))
         self.render("a.frag", "--size", "4096x4096", "--max-memory", "60MB", "-o", "a.png")
