@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import json
 import os
+import pathlib
 import re
 from typing import Any
 
@@ -84,3 +85,9 @@ def text_from(function: Any, *arguments: object) -> bytes:
 
 def json_from(function: Any, *arguments: object) -> Any:
     return json.loads(text_from(function, *arguments))
+
+
+def path_in(folder: Any, reported: str) -> pathlib.Path:
+    """A file in `folder`, as JSON named it. JSON loses any bytes of a name that are not UTF-8."""
+    start = pathlib.Path(os.fsdecode(folder))
+    return start.joinpath(*pathlib.Path(reported).parts[len(start.parts):])

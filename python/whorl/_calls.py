@@ -1,8 +1,9 @@
 """Runs the library's work so that Ctrl-C stops it and `fork` is safe.
 
 Python handles a signal only between its own instructions, so the work runs on a helper thread
-while the caller waits in Python. Warnings and progress come back to the caller's thread. Only the
-helpers ever start the library's own threads, which is what lets all of them end before a fork.
+while the caller waits in Python. Warnings and progress come back to the caller's thread, and the
+work waits for them, so an exception from one stops it before its file is written. Only the helpers
+ever start the library's own threads, which is what lets all of them end before a fork.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from typing import Any, Generic, TypeVar
 
 from . import _c
 from ._answers import diagnostic_of
-from .errors import Diagnostic, ShaderWarning, refusal
+from .errors import Diagnostic, Error, ShaderWarning, refusal
 
 T = TypeVar("T")
 
@@ -30,6 +31,8 @@ T = TypeVar("T")
 GRACE_SECONDS = 0.5
 # A signal that lands on another thread does not wake the caller, so it looks this often.
 POLL_SECONDS = 0.1
+# How soon work that waits for the caller learns that no reply will come.
+REPLY_POLL_SECONDS = 0.01
 
 log = logging.getLogger("whorl")
 
@@ -64,6 +67,7 @@ class Call(Generic[T]):
         self.messages: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self.errors: list[BaseException] = []
         self.taken = self.cancelled = self.ended = False
+        self.waits_for_caller = True
 
     def perform(self) -> None:
         """On a helper's thread."""
@@ -81,32 +85,52 @@ class Call(Generic[T]):
             monitor.call = None
         del self.work
 
+    def ask(self, message: Callable[[], object]) -> None:
+        """On the library's thread. Returns once the caller has run it, or has stopped the call."""
+        pending = threading.Lock()
+        pending.acquire()
+        self.messages.put(message)
+        self.messages.put(pending.release)
+        while self.waits_for_caller and not pending.acquire(timeout=REPLY_POLL_SECONDS):
+            pass
+
     def wait(self, timeout: float | None) -> T:
-        deadline = time.monotonic() + (timeout or float("inf"))
         try:
             _helpers.start(self)
-            while (left := deadline - time.monotonic()) > 0:
-                try:
-                    message = self.messages.get(timeout=min(left, POLL_SECONDS))
-                except Empty:
-                    continue
-                if message is None:
-                    break
-                message()
-            else:
-                raise refusal(f"timed out at the limit of {timeout:g} s", "limit")
+            if not self.attend(time.monotonic() + (timeout or float("inf"))):
+                self.stop(GRACE_SECONDS)
+                if not self.ran_its_course():
+                    raise refusal(f"timed out at the limit of {timeout:g} s", "limit")
         except BaseException:
-            self.stop(GRACE_SECONDS)
+            self.stop(0 if self.cancelled else GRACE_SECONDS)
             raise
         if self.errors:
             raise self.errors.pop().with_traceback(None)
         return self.result
+
+    def attend(self, deadline: float) -> bool:
+        """Runs the messages. Returns whether the work ended by the deadline."""
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                message = self.messages.get(timeout=min(left, POLL_SECONDS))
+            except Empty:
+                continue
+            if message is None:
+                return True
+            message()
+        return False
+
+    def ran_its_course(self) -> bool:
+        """Whether it came to its own end, which the request to stop was too late to change."""
+        return self.ended and (hasattr(self, "result") or any(
+            not isinstance(error, Error) or error.code != "cancelled" for error in self.errors))
 
     def stop(self, patience: float) -> None:
         with _helpers.switching:
             self.cancelled = True
             if self.monitor.call is self:
                 _c.whorl_cancel_set(self.monitor.cancel, True)
+        self.waits_for_caller = False
         if not self.taken:
             # The exception may have come before the call was even in the queue.
             _helpers.unfinished.discard(self)
@@ -153,6 +177,9 @@ class Helpers:
     def before_fork(self) -> None:
         """Waits for the calls under way, ends every thread, and holds up new calls."""
         self.starting.acquire()
+        # A callback may be what forks, and could then never reply.
+        for call in list(self.unfinished):
+            call.waits_for_caller = False
         threads = self.started()
         for _ in threads:
             self.calls.put(None)
@@ -182,12 +209,15 @@ def _report(diagnostic: Diagnostic) -> None:
 
 def _hear_diagnostic(pointer: Any, monitor: Monitor) -> None:
     if monitor.call is not None:
-        monitor.call.messages.put(partial(_report, diagnostic_of(pointer)))
+        diagnostic = diagnostic_of(pointer)
+        # Only a warning can be turned into an exception.
+        tell = monitor.call.messages.put if diagnostic.severity == "note" else monitor.call.ask
+        tell(partial(_report, diagnostic))
 
 
 def _hear_progress(done: int, steps: int, monitor: Monitor) -> None:
     if monitor.call is not None and monitor.call.on_progress is not None:
-        monitor.call.messages.put(partial(monitor.call.on_progress, done, steps))
+        monitor.call.ask(partial(monitor.call.on_progress, done, steps))
 
 
 def _start_afresh() -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from . import _c
-from ._answers import json_from
+from ._answers import json_from, path_in
 from ._calls import Monitor
 from ._keywords import c_text
 from .options import Path
@@ -31,4 +31,4 @@ def effects() -> list[Effect]:
 def copy_effect(name: str, folder: Path) -> pathlib.Path:
     """Writes an effect's files for you to edit, overwriting none. Returns the one to draw."""
     copy = Monitor().run(partial(json_from, _c.whorl_effect_copy, c_text(name), c_text(folder)))
-    return pathlib.Path(copy["input"])
+    return path_in(folder, copy["input"])

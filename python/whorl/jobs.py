@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from . import _c
-from ._answers import check, json_from
+from ._answers import check, json_from, path_in
 from ._calls import Monitor
 from ._keywords import c_point, c_text, check_keywords, keywords_of, named_options, render_options
 from .errors import refusal
@@ -20,7 +20,7 @@ from .options import (AnimationOptions, CompareOptions, ConvertOptions, ExportOp
                       ProbeOptions, StillOptions)
 from .pixels import DTYPES, Array, Picture, format_of, image_of, target_of, writable
 from .probes import Probe, probe_of
-from .program import Source, loader_for
+from .program import Source, inherited, loader_for
 from .results import Animation, Comparison, Conversion, Output, comparison_of
 
 if TYPE_CHECKING:
@@ -68,8 +68,8 @@ def convert(source: Source, target: str, folder: Path,
     where = c_text(target), c_text(folder)
     done = _run(_c.WHORL_CONVERT, source, options,
                 lambda *job: json_from(_c.whorl_convert, *job, *where))
-    return Conversion(tuple(map(pathlib.Path, done["files"])), pathlib.Path(done["instructions"]),
-                      done["agreement"])
+    return Conversion(tuple(path_in(folder, file) for file in done["files"]),
+                      path_in(folder, done["instructions"]), done["agreement"])
 
 
 def probe(source: Source, pixel: Point, **options: Unpack[ProbeOptions]) -> Probe:
@@ -93,7 +93,7 @@ def _run(job: int, source: Source, keywords: Mapping[str, Any], work: Callable[.
     """`work` takes the program and the options."""
     monitor = Monitor()
     load = loader_for(job, source, keywords, monitor)
-    options = render_options(job, keywords, monitor, pixel_format)
+    options = render_options(job, inherited(source, keywords), monitor, pixel_format)
     return monitor.run(lambda: work(load(), options), keywords.get("timeout"),
                        keywords.get("on_progress"))
 

@@ -48,6 +48,7 @@ class Program:
         check_keywords(options, keywords_of(_c.WHORL_LOAD))
         monitor = Monitor()
         self._handle = monitor.run(_loader(source, options, monitor), options.get("timeout"))
+        self._strict = options.get("strict")
         self.name = source.name if isinstance(source, Text) else os.fsdecode(source)
 
     def __repr__(self) -> str:
@@ -105,6 +106,13 @@ def _loader(source: Path | Text, keywords: Mapping[str, Any],
     else:
         call = [_c.whorl_program_load, c_text(source)]
     return partial(handle_from, *call, load_options(keywords, monitor), free=_c.whorl_program_free)
+
+
+def inherited(source: Source, keywords: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A job is as strict as its program, unless it says otherwise."""
+    if isinstance(source, Program) and keywords.get("strict") is None:
+        return {**keywords, "strict": source._strict}
+    return keywords
 
 
 def loader_for(job: int, source: Source, keywords: Mapping[str, Any],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,7 +17,7 @@ from ._keywords import c_point, c_text, events_text, items_of, render_options, v
 from .errors import refusal
 from .options import EventScript, Pixels, Point, RendererOptions, Value
 from .pixels import DTYPES, Picture, as_rgba, format_of, image_of, target_of, writable
-from .program import Source, loader_for
+from .program import Source, inherited, loader_for
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
@@ -33,13 +34,14 @@ class Renderer:
     Threads that share one take turns. `timeout` holds for each call.
     """
 
-    def __init__(self, source: Source, *, dtype: DTypeLike = np.uint8, fps: float | None = None,
-                 **options: Unpack[RendererOptions]) -> None:
+    def __init__(self, source: Source, *, dtype: DTypeLike = np.uint8,
+                 fps: float | str | None = None, **options: Unpack[RendererOptions]) -> None:
         self._monitor = monitor = Monitor()
         self._format = format_of(dtype)
         self._timeout = options.get("timeout")
+        rate = None if fps is None else _rate(fps)
         load = loader_for(_c.WHORL_RENDERER, source, options, monitor)
-        given = render_options(_c.WHORL_RENDERER, options, monitor, self._format)
+        given = render_options(_c.WHORL_RENDERER, inherited(source, options), monitor, self._format)
 
         def create() -> tuple[_c.Handle, Any]:
             program = load()
@@ -53,7 +55,7 @@ class Renderer:
         self.size: tuple[int, int] = (_c.whorl_renderer_width(handle),
                                       _c.whorl_renderer_height(handle))
         """The frame's width and height."""
-        self.fps: float = fps if fps is not None else own_fps or 30
+        self.fps: float = rate or own_fps or 30
         """How many steps feedback takes in a second."""
 
     def __repr__(self) -> str:
@@ -82,8 +84,9 @@ class Renderer:
         if origin is not None and pixels.ndim == 3:
             shape = (pixels.shape[0], pixels.shape[1], 4)
         target = image_of(pixels) if out is None else target_of(pixels, shape, self._format)
+        corner = (0, 0) if origin is None else c_point("origin", origin)
         try:
-            frame = _c.WhorlFrame(time, self.fps, progress, *c_point("origin", origin or (0, 0)))
+            frame = _c.WhorlFrame(time, self.fps, progress, *corner)
         except TypeError as error:
             raise refusal(f"time, fps and progress are numbers: {error}") from None
         self._take(*_changes(values, image, textures), (_c.whorl_render, frame, target))
@@ -127,6 +130,16 @@ class Renderer:
                 check(function(handle, *arguments))
 
         self._run(take)
+
+
+def _rate(fps: float | str) -> float:
+    try:
+        rate = float(Fraction(fps) if isinstance(fps, str) else fps)
+    except (TypeError, ValueError, ArithmeticError):
+        rate = 0
+    if not 0 < rate < float("inf"):
+        raise refusal(f"fps cannot be {fps!r:.60}: expected a rate, such as 25 or '30000/1001'")
+    return rate
 
 
 def _changes(values: Any, image: Any, textures: Any) -> list[Step]:

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "base/error.h"
 #include "export/backdrop.h"
 #include "export/fitting.h"
 #include "export/folder.h"
@@ -26,9 +27,13 @@ std::string with_name(std::string pattern, const std::string& name) {
 }
 
 /// The output is described first, so a `%d` in the picture's own name is only text.
-void name_output_after(const std::filesystem::path& image, ExportOptions& options, Output& output) {
+void name_output_after(const TextureSource& image, ExportOptions& options, Output& output) {
   if (options.output.string().find(name_placeholder) == std::string::npos) return;
-  const std::string name = image.stem().string();
+  if (image.pixels) {
+    throw Failure(Code::invalid_option, "a picture in memory has no name to put in place of {name}")
+        .with({OptionId::output});
+  }
+  const std::string name = image.file.stem().string();
   options.output = with_name(options.output.string(), name);
   output.numbered.before = with_name(output.numbered.before, name);
   output.numbered.after = with_name(output.numbered.after, name);
@@ -56,7 +61,7 @@ std::int64_t export_one(const render::Graph& graph, const Request& request,
   std::optional<SheetFile> source_sheet;
   if (const std::optional<TextureSource>& image = request.render.image;
       image && !image->live && request.memory == nullptr) {
-    name_output_after(image->file, options, output);
+    name_output_after(*image, options, output);
     if (stays_a_sheet(image->file, options.timing, output)) output.layout = Layout::sheet;
     if (output.layout == Layout::sheet && names_sheet(image->file)) {
       source_sheet = read_sheet(image->file, request.provenance.allowed_folders);

@@ -4,8 +4,10 @@ import base64
 import datetime
 import json
 import math
+import os
 import re
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -120,6 +122,54 @@ class Files(PackageTest):
             whorl.export("@ripple", "b.apng", size=(64, 64), frames=10**8,
                          on_progress=lambda *steps: 1 / 0)
         self.assertFalse(Path("b.apng").exists())
+
+    def test_an_export_that_raises_leaves_the_old_file(self):
+        unset = whorl.Text("uniform float unset; void main() { gl_FragColor = vec4(unset); }")
+        for source, error, keywords in (
+                ("@ripple", ZeroDivisionError, {"on_progress": lambda done, n: 1 / (n - done)}),
+                ("@ripple", whorl.Error, {"on_progress": lambda *_: time.sleep(0.5), "timeout": 1}),
+                (unset, whorl.ShaderWarning, {})):
+            self.write("a.gif", "old")
+            with self.assertRaises(error):
+                whorl.export(source, "a.gif", size=(4, 4), frames=4, **keywords)
+            self.assertEqual(Path("a.gif").read_bytes(), b"old")
+
+    def test_progress_may_fork(self):
+        self.run_python("""
+            import os, whorl
+            whorl.export("@ripple", "a.gif", size=(4, 4), frames=3,
+                         on_progress=lambda *steps: os.fork() or os._exit(0))""")
+
+    def test_an_array_has_no_name_to_give_the_output(self):
+        self.refusal(whorl.export, COPY, "{name}.png", image=noise(4, 4, 4))
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_folder_whose_name_is_not_utf8(self):
+        done = whorl.convert("@ripple", "love", b"./caf\xe9/")
+        for path in (*done.files, done.instructions, whorl.copy_effect("ripple", b"th\xe9")):
+            self.assertTrue(path.is_file(), path)
+
+    def test_a_strict_program_makes_its_jobs_strict(self):
+        unset = whorl.Text("uniform float unset; void main() { gl_FragColor = vec4(unset); }")
+        program = whorl.Program(unset, strict=True)
+        self.refusal(whorl.render, program, size=(4, 4))
+        self.refusal(lambda: whorl.Renderer(program, size=(4, 4)).render())
+        with self.assertWarns(whorl.ShaderWarning):
+            whorl.render(program, size=(4, 4), strict=False)
+
+    def test_a_program_does_not_follow_its_files_or_the_working_folder(self):
+        for folder, green in (".", 1), ("sub", 0):
+            self.write(f"{folder}/lib/green.glsl", f"float green() {{ return {green}.; }}")
+            self.write(f"{folder}/k.frag", '#include "green.glsl"\n#define K 0.0\n'
+                       f"void main() {{ gl_FragColor = vec4(K, green(), {green}, 1); }}")
+            self.write(f"{folder}/s.toml", '[[layer]]\nname = "top"\nshader = "k.frag"')
+        programs = {knob: whorl.Program(source, include=["lib"])
+                    for knob, source in (("K", "k.frag"), ("top.K", "s.toml"))}
+        os.remove("k.frag")
+        self.write("green.glsl", "it is nearer, but was not there")
+        os.chdir("sub")
+        for knob, program in programs.items():
+            self.assert_close(whorl.render(program, size=(2, 2), values={knob: 1}), 255)
 
     def test_a_notebook_plays_an_animation(self):
         made = whorl.animate("@ripple", "gif", size=(8, 8), frames=3)

@@ -1,8 +1,10 @@
 """The renderer that is kept."""
 
 import json
+import os
 
 import numpy as np
+from PIL import Image
 
 from package import COPY, PackageTest, noise, whorl
 
@@ -20,6 +22,22 @@ def counter(test):
 
 
 class Kept(PackageTest):
+    def test_a_knob_needs_no_picture_to_be_opened_again(self):
+        Image.new("RGB", (2, 2), "white").save("a.png")
+        renderer = whorl.Renderer(whorl.Text(
+            "#define K 0.5\nuniform sampler2D image;\n"
+            "void main() { gl_FragColor = K * texture2D(image, vec2(0.5)); }"), image="a.png")
+        os.remove("a.png")
+        self.assert_close(renderer.render(values={"K": 1}), 255)
+
+    def test_a_rate_as_text_and_an_origin_as_an_array(self):
+        renderer = whorl.Renderer("@ripple", size=(8, 8), fps="30000/1001")
+        self.assertEqual(renderer.fps, 30000 / 1001)
+        part = renderer.render(out=np.empty((2, 2, 4), np.uint8), origin=np.array([1, 1]))
+        self.assert_same(part, renderer.render()[1:3, 1:3])
+        for fps in "fast", "1/0", 0:
+            self.refusal(whorl.Renderer, "@ripple", fps=fps)
+
     def test_frames_are_the_commands_and_values_stay(self):
         want = self.raw_frames("@ripple", "--set", "color=gold", "--frames", 3, size=(16, 8))
         with whorl.Renderer("@ripple", size=(16, 8)) as renderer:
