@@ -211,8 +211,10 @@ def _hear_diagnostic(pointer: Any, monitor: Monitor) -> None:
     if monitor.call is not None:
         diagnostic = diagnostic_of(pointer)
         # Only a warning can be turned into an exception.
-        tell = monitor.call.messages.put if diagnostic.severity == "note" else monitor.call.ask
-        tell(partial(_report, diagnostic))
+        if diagnostic.severity == "note":
+            monitor.call.messages.put(partial(_report, diagnostic))
+        else:
+            monitor.call.ask(partial(_report, diagnostic))
 
 
 def _hear_progress(done: int, steps: int, monitor: Monitor) -> None:

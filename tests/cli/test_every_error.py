@@ -119,7 +119,7 @@ class EveryError(WhorlTest):
     def test_a_scenes_own_faults(self):
         for text in ('sise = 1 # error\nfsp = 2 # error\n[[layer]]\nshadr = "a.frag" # error\n'
                      'blend = "ad" # error\n[[layer]]\nimage = "a.png"\nvisible = 3 # error',
-                     '[[layer]]\nshader = "a.frag" # error\n[[layer]]\nshader = "@nothing" # error\n'
+                     '[[layer]]\nshader = "a.frag" # error\n[[layer]]\nshader = "@none" # error\n'
                      '[[layer]]\nimage = "a.png" # error\n[[layer]]\nshader = "b.frag" # error'):
             self.assertEqual(self.places(self.write("s.toml", text)),
                              [("s.toml", number) for number, line in enumerate(text.split("\n"), 1)
