@@ -21,6 +21,7 @@ namespace whorl {
 
 namespace {
 
+using Paths = std::set<std::filesystem::path>;
 using KeptValue = std::variant<std::string, std::vector<double>>;
 
 render::NewValue view_of(const KeptValue& value) {
@@ -43,9 +44,23 @@ RenderOptions with_own_pixels(RenderOptions options, std::vector<media::Image>& 
   return options;
 }
 
-/// Likewise its files may be gone or changed, so each is opened only once.
+/// A clip is streamed, and its decoder may start again after the working folder has changed.
+render::Services with_absolute_clips(render::Services services) {
+  services.open_files = [open = services.open_files](const Paths& paths) {
+    render::OpenFiles files = open(paths);
+    for (auto& [path, file] : files) {
+      if (!std::holds_alternative<media::Clip>(*file)) continue;
+      media::Clip clip = std::get<media::Clip>(*file);
+      clip.file = std::filesystem::absolute(clip.file);
+      file = std::make_shared<const render::OpenFile>(std::move(clip));
+    }
+    return files;
+  };
+  return services;
+}
+
+/// A change to a knob asks for the files again, by when they may be gone or changed.
 render::Services keeping_files(render::Services services) {
-  using Paths = std::set<std::filesystem::path>;
   services.open_files = [open = services.open_files,
                          kept = std::make_shared<render::OpenFiles>()](const Paths& paths) {
     Paths fresh = paths;
@@ -58,6 +73,11 @@ render::Services keeping_files(render::Services services) {
   return services;
 }
 
+render::Services lasting_services(const Program& program, const RenderOptions& options) {
+  const render::Services services = with_absolute_clips(api::services_for(program, options));
+  return program.state().graph.knobs.empty() ? services : keeping_files(services);
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -65,9 +85,7 @@ struct Renderer::State {
       : program(source),
         options(source.state().graph.knobs.empty() ? render : with_own_pixels(render, pictures)),
         format(pixels),
-        services(source.state().graph.knobs.empty()
-                     ? api::services_for(source, options)
-                     : keeping_files(api::services_for(source, options))),
+        services(lasting_services(source, options)),
         player(make_player(options)) {}
 
   /// A clip's decoder and the GPU's thread stay with the process that started them.

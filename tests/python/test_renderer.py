@@ -22,13 +22,18 @@ def counter(test):
 
 
 class Kept(PackageTest):
-    def test_a_knob_needs_no_picture_to_be_opened_again(self):
-        Image.new("RGB", (2, 2), "white").save("a.png")
-        renderer = whorl.Renderer(whorl.Text(
-            "#define K 0.5\nuniform sampler2D image;\n"
-            "void main() { gl_FragColor = K * texture2D(image, vec2(0.5)); }"), image="a.png")
+    def test_a_knob_needs_no_file_to_be_found_again(self):
+        white, grey = Image.new("RGB", (2, 2), "white"), Image.new("RGB", (2, 2), "grey")
+        white.save("a.png")
+        white.save("a.gif", save_all=True, append_images=[grey], duration=100)
+        dimmed = whorl.Text("#define K 0.5\nuniform sampler2D image;\n"
+                            "void main() { gl_FragColor = K * texture2D(image, vec2(0.5)); }")
+        renderers = [whorl.Renderer(dimmed, image=name) for name in ("a.png", "a.gif")]
         os.remove("a.png")
-        self.assert_close(renderer.render(values={"K": 1}), 255)
+        os.mkdir("elsewhere")
+        os.chdir("elsewhere")
+        for renderer in renderers:
+            self.assert_close(renderer.render(values={"K": 1}), 255)
 
     def test_a_rate_as_text_and_an_origin_as_an_array(self):
         renderer = whorl.Renderer("@ripple", size=(8, 8), fps="30000/1001")
