@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -11,11 +10,7 @@
 namespace [[gnu::visibility("default")]] whorl {
 
 /// Without white space at either end.
-inline std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
+std::string_view trimmed(std::string_view text);
 
 /// Replaces the characters that a terminal would obey, apart from those in `kept`. Tabs and line
 /// endings become spaces, and the others `?`.
