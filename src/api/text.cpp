@@ -1,5 +1,7 @@
 #include "whorl/text.h"
 
+#include <algorithm>
+
 #include "api/guarded.h"
 #include "base/text.h"
 
