@@ -10,10 +10,15 @@
 #include <optional>
 
 #include "command.h"
-#include "whorl/text.h"
 
 namespace whorl::cli {
 namespace {
+
+std::string_view trimmed(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
 
 template <typename T>
 T read(std::string_view text, std::string_view expected) {

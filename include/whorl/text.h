@@ -9,9 +9,6 @@
 
 namespace [[gnu::visibility("default")]] whorl {
 
-/// Without white space at either end.
-std::string_view trimmed(std::string_view text);
-
 /// Replaces the characters that a terminal would obey, apart from those in `kept`. Tabs and line
 /// endings become spaces, and the others `?`.
 std::string printable(std::string_view text, std::string_view kept = "");

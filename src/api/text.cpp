@@ -1,17 +1,9 @@
 #include "whorl/text.h"
 
-#include <algorithm>
-
 #include "api/guarded.h"
 #include "base/text.h"
 
 namespace whorl {
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
 
 std::string printable(std::string_view text, std::string_view kept) {
   std::string result;

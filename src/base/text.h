@@ -9,8 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "whorl/text.h"
-
 namespace whorl {
 
 /// See utf8_text. Throws Failure.
@@ -59,6 +57,12 @@ std::optional<Number> parse_number(std::string_view text) {
 inline std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 60;
   return text.size() <= longest ? std::string(text) : std::string(text.substr(0, longest)) + "...";
+}
+
+inline std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+  return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
 }  // namespace whorl
