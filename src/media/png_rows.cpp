@@ -186,7 +186,9 @@ PngMethod choose_png_method(const PngRows& rows, std::optional<int> quality) {
   // Over 200 Shadertoys at 256x256, that saves two fifths of the time and adds 4% to the size.
   const bool is_thumbnail = !quality && !large && bytes >= least_bytes_for_runs &&
                             rows.image.format() == PixelFormat::rgba8 && !count_colors(rows.image);
-  PngMethod method{PngFilter::none, is_thumbnail ? quick : thorough};
+  // One level less saves an eighth of the time, and adds little to the size of an opaque frame.
+  const int search = large && !rows.alpha ? thorough - 1 : thorough;
+  PngMethod method{PngFilter::none, is_thumbnail ? quick : search};
   double best = trial_size(rows, method);
   const auto wins = [&](PngMethod other) {
     const double size = trial_size(rows, other);
