@@ -12,7 +12,7 @@ namespace whorl::render {
 namespace {
 
 /// Kernels draw in blocks, whose sides divide these.
-constexpr Size tile_unit = {192, 24};
+constexpr Size tile_unit = {192, 48};
 /// For the tiles of all the layers: three quarters of a core's second-level cache on Zen 4 and 5.
 constexpr int tile_bytes = 768 << 10;
 /// Whole layers of this size in all stay in the cache as well as tiles do.
