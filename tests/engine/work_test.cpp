@@ -67,6 +67,11 @@ TEST(Work, WorkOnAColumnIsSharedByItsRows) {
   EXPECT_LE(work.operations("bit_xor"), 3.0 / 4);
 }
 
+TEST(Work, WorkAfterTheHashOfAColumnsCellIsStillShared) {
+  const Work work = work_of(toy("o.r = sqrt(p.x * sin(sin(sin(floor(p.x / 3.))))) - p.y;"));
+  EXPECT_LE(work.operations("sqrt"), 1.0 / 4);
+}
+
 TEST(Work, ASineIsFourteenOperationsInRegisters) {
   const Work work = work_of(chain, {.interleave = 2});
   EXPECT_NEAR(work.operations(), 99 * 14, 25);

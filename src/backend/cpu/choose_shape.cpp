@@ -16,54 +16,45 @@ constexpr std::int64_t most_interleaved_size = 120'000;
 
 // The rest were tuned on popular Shadertoys, which they bring within 5% of their best shape.
 
-// A shader's register demand is its size in operations, times its parallelism.
-
-/// Below these demands, eight and six vectors fit in the registers.
-constexpr double demand_for_eight = 300;
-constexpr double demand_for_six = 1000;
-/// Above this, a loop spills heavily with AVX2's sixteen registers.
-constexpr double demand_that_spills_avx2 = 700;
-/// The parallelism below which only eight vectors fill the pipes, and above which three do.
-constexpr double serial_parallelism = 0.5;
-constexpr double ample_parallelism = 1.15;
-/// Above both, two vectors fill the pipes, and more only crowd the cache of decoded instructions.
-constexpr double wide_parallelism = 3;
-constexpr std::int64_t large_size = 1000;
-/// With fewer operations between divergent branches, masks and idle lanes favour fewer vectors.
-constexpr double small_demand = 600;
-constexpr double branchy_when_small = 25;
-constexpr double branchy_when_large = 100;
-constexpr double too_branchy_for_six = 60;
-
 /// With fewer operations between divergent branches, stages would do little but load and store.
 constexpr double too_branchy_for_stages = 20;
 /// Work on cells is shared within a group, so a shader that is mostly that wants one large group.
 constexpr double most_staged_cell_share = 0.55;
 /// From this share of work on rows or columns alone, a block is shaped to share it.
 constexpr double least_axis_share = 0.1;
-/// The words that a pixel may hold at once, if the first-level cache is to hold the block's.
-constexpr int most_staged_words = 60;
+/// The words that a pixel may hold at once, if a block's are to stay near the processor.
+constexpr int most_staged_words = 120;
 constexpr int most_words_for_three = 30;
+constexpr std::int64_t most_short_size = 1000;
 
-double operations_between_branches(const Profile& profile) {
-  return profile.operations / std::max(profile.branches, 0.01);
+bool is_branchy(const Profile& profile) {
+  return profile.operations <= too_branchy_for_stages * profile.branches;
 }
 
 bool shares_axes(const Profile& profile) {
   return profile.share_of(profile.of_row + profile.of_column) >= least_axis_share;
 }
 
-/// Short code without loops has no use for a square block, and long rows are kinder to memory.
-bool suits_one_row(const Profile& profile) {
-  return shares_axes(profile) || (!profile.loops && profile.size <= large_size);
+/// Where pixels take different branches, as rays do, they soon lie in different cells too.
+bool shares_cells(const Profile& profile) {
+  return profile.share_of(profile.of_cell) >= most_staged_cell_share && profile.branches == 0;
 }
+
+bool is_short(const Profile& profile) { return !profile.loops && profile.size <= most_short_size; }
+
+/// Such code draws about a tenth faster as one group.
+bool is_short_filter(const Profile& profile) { return is_short(profile) && profile.reads_texels; }
+
+/// Short code has no use for a square block, and long rows are kinder to memory.
+bool suits_one_row(const Profile& profile) { return shares_axes(profile) || is_short(profile); }
 
 bool gains_from_stages(const Profile& profile, const KernelOptions& options) {
   // A small job without loops is over before stages could repay their compile time.
   if (draws_few_pixels(options) && !profile.loops) return false;
-  return operations_between_branches(profile) > too_branchy_for_stages &&
-         (profile.share_of(profile.of_cell) < most_staged_cell_share || shares_axes(profile)) &&
-         profile.live_words < most_staged_words;
+  if (profile.live_words >= most_staged_words || is_branchy(profile)) return false;
+  // Only AVX-512 has the registers for one large group.
+  if (options.isa != Isa::avx512 || shares_axes(profile)) return true;
+  return !shares_cells(profile) && !is_short_filter(profile);
 }
 
 /// More vectors fill the gaps in a chain of dependent instructions. They also need more registers,
@@ -71,23 +62,16 @@ bool gains_from_stages(const Profile& profile, const KernelOptions& options) {
 int interleave_of_one_group(const Profile& profile, const KernelOptions& options) {
   // In a still of the usual size, a second vector repays its compile time only if there is a loop.
   if (draws_few_pixels(options)) return profile.loops ? 2 : 1;
-  const double parallel = profile.parallelism();
-  if (parallel > wide_parallelism && profile.size > large_size) return 2;
-  const double demand = static_cast<double>(profile.size) * std::max(parallel, 1.0);
-  const double between_branches = operations_between_branches(profile);
-  const bool spills = options.isa == Isa::avx2 && profile.loops && demand > demand_that_spills_avx2;
-  if (between_branches < (demand < small_demand ? branchy_when_small : branchy_when_large) ||
-      (spills && parallel > ample_parallelism)) {
-    return 3;
-  }
-  if (spills || demand >= demand_for_six || between_branches <= too_branchy_for_six) return 4;
-  return parallel < serial_parallelism && demand < demand_for_eight ? most_vectors : 6;
+  if (profile.live_words >= most_staged_words) return 2;
+  if (is_branchy(profile)) return 3;
+  return is_short_filter(profile) ? 6 : 4;
 }
 
 int interleave_of_stages(const Profile& profile, const KernelOptions& options) {
   if (draws_few_pixels(options)) return 1;
-  if (suits_one_row(profile)) return 4;
-  return options.isa == Isa::avx512 && profile.live_words < most_words_for_three ? 3 : 2;
+  if (shares_axes(profile)) return 4;
+  const bool has_room = options.isa == Isa::avx512 && profile.live_words < most_words_for_three;
+  return has_room || shares_cells(profile) ? 3 : 2;
 }
 
 /// Pixels in a square tend to leave a loop together. Otherwise long rows are kinder to memory,

@@ -45,75 +45,47 @@ class Profiler {
     found_.live_words = most_live_values_in(module_);
     found_.live_words += words_in_memory(module_);
     for (std::size_t i = 0; i < runs_.size(); ++i) {
-      measure(module_.functions[i].scope.body, runs_[i]);
+      visit(module_.functions[i].scope.body, runs_[i]);
     }
     return found_;
   }
 
  private:
-  /// One iteration of a loop or one call of a function, without the loops and calls within it.
-  struct Stretch {
-    double runs = 0;
-    int start = 0;
-  };
-
   struct Facts {
-    int ready_at = 0;
     bool ignores_row = false;
     bool ignores_column = false;
     bool is_stepped = false;  ///< It is the same throughout a cell.
   };
 
-  static int latency(ir::Op op) {
-    if (traits(op).cost == 0) return 0;
-    return op == ir::Op::sqrt   ? 15
-           : op == ir::Op::fdiv ? 10
-           : reads_memory(op)   ? 20
-           : op == ir::Op::fma  ? 4
-           : op == ir::Op::fmul ? 3
-                                : 2;
-  }
-
-  void measure(const ir::Block& body, double runs) {
-    const int outer_clock = clock_;
-    const Stretch stretch{runs, clock_};
-    visit(body, stretch);
-    found_.chain += runs * (clock_ - stretch.start);
-    clock_ = outer_clock;
-  }
-
-  void visit(const ir::Block& block, const Stretch& stretch) {
+  void visit(const ir::Block& block, double runs) {
     for (const ir::Statement& statement : block) {
       const ir::Overloaded cases = {
-          [&](const ir::Compute& compute) { count(compute.value, stretch); },
-          [&](const ir::Call& call) { runs_[index_of(call.callee)] += stretch.runs; },
-          [&](const ir::Loop& loop) { visit(loop, stretch); },
+          [&](const ir::Compute& compute) { count(compute.value, runs); },
+          [&](const ir::Call& call) { runs_[index_of(call.callee)] += runs; },
+          [&](const ir::Loop& loop) { visit(loop, runs); },
           [&](const ir::If& branch) {
-            if (varying_.at(branch.condition)) found_.branches += stretch.runs;
-            visit(branch.body, stretch);
+            if (varying_.at(branch.condition)) found_.branches += runs;
+            visit(branch.body, runs);
           },
-          [&](const ir::Scope& scope) {
-            visit(scope.body, stretch);
-            for (const ir::Value result : scope.results) facts_[result].ready_at = clock_;
-          },
+          [&](const ir::Scope& scope) { visit(scope.body, runs); },
           [](const auto&) {},
       };
       std::visit(cases, statement);
     }
   }
 
-  void visit(const ir::Loop& loop, const Stretch& around) {
+  void visit(const ir::Loop& loop, double runs) {
     found_.loops = true;
     const int iterations = std::min(count_iterations(module_, loop).value_or(assumed_iterations),
                                     most_assumed_iterations);
-    measure(loop.body, std::min(around.runs * iterations, most_runs));
+    visit(loop.body, std::min(runs * iterations, most_runs));
   }
 
-  void count(ir::Value value, const Stretch& stretch) {
+  void count(ir::Value value, double runs) {
     if (!varying_.at(value)) return;
     const ir::Definition& definition = module_[value];
-    const double work = stretch.runs * traits(definition.op).cost;
-    Facts facts = of_operands(definition, stretch.start);
+    const double work = runs * traits(definition.op).cost;
+    Facts facts = of_operands(definition);
     found_.operations += work;
     if (facts.ignores_row) found_.of_column += work;
     if (facts.ignores_column) found_.of_row += work;
@@ -121,18 +93,16 @@ class Profiler {
     const bool reads_texel = definition.op == ir::Op::texel;
     found_.reads_texels |= reads_texel;
     facts.is_stepped = !reads_texel && (facts.is_stepped || gives_steps(definition));
-    facts.ready_at += latency(definition.op);
-    clock_ = std::max(clock_, facts.ready_at);
     facts_[value] = facts;
   }
 
-  [[nodiscard]] Facts of_operands(const ir::Definition& definition, int start) const {
-    Facts all = {start, true, true, true};
+  [[nodiscard]] Facts of_operands(const ir::Definition& definition) const {
+    Facts all = {true, true, true};
     for (const ir::Value operand : definition.inputs()) {
       if (!varying_.at(operand)) continue;
       const Facts one = facts_.at(operand);
-      all = {std::max(all.ready_at, one.ready_at), all.ignores_row && one.ignores_row,
-             all.ignores_column && one.ignores_column, all.is_stepped && one.is_stepped};
+      all = {all.ignores_row && one.ignores_row, all.ignores_column && one.ignores_column,
+             all.is_stepped && one.is_stepped};
     }
     return all;
   }
@@ -141,13 +111,11 @@ class Profiler {
   ir::IdMap<ir::Value, bool> varying_;
   std::vector<double> runs_;
   ir::IdMap<ir::Value, Facts> facts_;
-  int clock_ = 0;
   Profile found_;
 };
 
 }  // namespace
 
-double Profile::parallelism() const { return operations / std::max(chain, 1.0); }
 double Profile::share_of(double count) const { return count / std::max(operations, 1.0); }
 
 Profile estimate_profile(const ir::Module& module) { return Profiler(module).run(); }

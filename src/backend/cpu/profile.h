@@ -10,7 +10,6 @@ namespace whorl::cpu {
 /// iterations.
 struct Profile {
   double operations = 0;
-  double chain = 0;     ///< Cycles along the longest chain of dependent operations.
   double branches = 0;  ///< Those that divide the pixels.
 
   // The operations whose results neighbouring vectors can share.
@@ -23,8 +22,6 @@ struct Profile {
   bool loops = false;
   bool reads_texels = false;
 
-  /// The operations that one vector could run in each cycle.
-  [[nodiscard]] double parallelism() const;
   /// For each operation.
   [[nodiscard]] double share_of(double count) const;
 };

@@ -12,9 +12,9 @@ namespace whorl::ir {
 namespace {
 
 /// Past this size, compile time and the instruction cache cost more than calls do.
-constexpr double size_budget = 4000;
+constexpr double size_budget = 8000;
 /// A function stays a call only if it does this many times the work of calling it.
-constexpr double least_work_per_call = 5;
+constexpr double least_work_per_call = 15;
 /// Each inlined copy gets its own variables, which helps promotion, unless they are larger.
 constexpr std::size_t most_copied_words = 256;
 

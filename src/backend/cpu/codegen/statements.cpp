@@ -114,6 +114,11 @@ void Statements::emit_cell_work(const CellWork& work, std::span<const ir::Statem
     for (const ir::Value output : work.outputs) outputs.push_back((*this)[output]);
     return outputs;
   };
+  // Vectors that are known to be alike need no test, which would hide that their results are too.
+  if (std::ranges::all_of(inputs, [](const Lanes& input) { return llvm::all_equal(input); })) {
+    compute(false);
+    return;
+  }
   const std::vector<Lanes> outputs = vectors_.unless(
       vectors_.unlike_first(inputs, mask), [&] { return compute(true); },
       [&] { return compute(false); });
