@@ -130,6 +130,7 @@ QWidget* LayerSettings::make_scene_controls() {
        dim_label("  Duration "), key_field("duration", 56, "How many seconds it lasts"), nullptr},
       {}, 4);
   for (const char* key : {"size", "loop", "duration"}) fields_[key]->setPlaceholderText("auto");
+  fields_["size"]->setMinimumWidth(84);
   return controls;
 }
 

@@ -61,8 +61,9 @@ QVariant MarkdownView::loadResource(int /*type*/, const QUrl& name) {
 
 void MarkdownView::show_markdown(const QString& markdown, const QString& path) {
   path_ = path;
-  // Qt drops a picture that has no description.
-  setMarkdown(QString(markdown).replace("![](", "![picture]("));
+  // Qt drops a picture that has no description, and spoils a table that directly follows code.
+  setMarkdown(
+      QString(markdown).replace("![](", "![picture](").replace("```\n\n|", "```\n\n&nbsp;\n\n|"));
   QTextCursor whole(document());
   // One edit lays the page out once.
   whole.beginEditBlock();
