@@ -123,14 +123,13 @@ QWidget* LayerSettings::make_layer_controls() {
 
 QWidget* LayerSettings::make_scene_controls() {
   auto* controls = new QWidget;
-  row_of(
-      controls,
-      {setting_title("Size"), key_field("size", 100, "Width × height, in pixels"),
-       dim_label("  Loop "), key_field("loop", 56, "The seconds after which it repeats"),
-       dim_label("  Duration "), key_field("duration", 56, "How many seconds it lasts"), nullptr},
-      {}, 4);
+  row_of(controls,
+         {setting_title("Size"), key_field("size", 100, "Width × height, in pixels"),
+          dim_label(" Loop"), key_field("loop", 56, "The seconds after which it repeats"),
+          dim_label(" Duration"), key_field("duration", 56, "How many seconds it lasts"), nullptr},
+         {}, 4);
   for (const char* key : {"size", "loop", "duration"}) fields_[key]->setPlaceholderText("auto");
-  fields_["size"]->setMinimumWidth(84);
+  fields_["size"]->setMinimumWidth(82);
   return controls;
 }
 
