@@ -3,7 +3,8 @@
 set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${src}/effects/*.cpp ${src}/glsl/*.cpp ${src}/graph/*.cpp
      ${src}/base/*.cpp ${src}/hosts/*.cpp ${src}/scene/*.cpp ${src}/os/descriptor.cpp)
-list(APPEND sources ${src}/api/diagnostic.cpp ${PROJECT_BINARY_DIR}/src/hosts/registry.cpp)
+list(APPEND sources ${src}/api/diagnostic.cpp ${src}/api/guarded.cpp ${src}/api/text.cpp
+     ${PROJECT_BINARY_DIR}/src/hosts/registry.cpp)
 list(FILTER sources EXCLUDE REGEX "/(glsl/spirv|base/version).cpp$")
 
 function(whorl_fuzzer name)
@@ -23,7 +24,8 @@ find_package(tomlplusplus REQUIRED)
 whorl_fuzzer(fuzz_inputs ${sources})
 target_link_libraries(fuzz_inputs PRIVATE tomlplusplus::tomlplusplus)
 
-file(GLOB sources CONFIGURE_DEPENDS ${src}/ir/*.cpp ${src}/ir/spirv/*.cpp ${src}/base/error.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ${src}/ir/*.cpp ${src}/ir/spirv/*.cpp ${src}/base/error.cpp
+     ${src}/base/memory.cpp)
 list(FILTER sources EXCLUDE REGEX "/(optimise|interpreter|print|frame_program|rewriter).cpp$")
 whorl_fuzzer(fuzz_spirv ${sources})
 target_compile_definitions(fuzz_spirv PRIVATE SPV_ENABLE_UTILITY_CODE)
