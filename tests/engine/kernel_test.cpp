@@ -55,6 +55,19 @@ TEST_P(RandomProgram, RunsAsTheInterpreterDoesToTheSignOfZero) {
 
 INSTANTIATE_TEST_SUITE_P(Engine, RandomProgram, testing::Range(0, 4));
 
+TEST(Kernel, CallsAFunctionBeforeAnyPixelHasBranched) {
+  // It is called too often to be inlined.
+  std::string source = "float big(float x) {";
+  for (int i = 0; i < 20; ++i) source += "x += sin(x);";
+  source += "return x; }\nvoid main() { color.x = gl_FragCoord.x; if (one > 2.) return;";
+  for (int i = 0; i < 40; ++i) {
+    source += "color.y = big(color.x + color.y); if (color.x > 9.) return; color.x += 0.125;";
+  }
+  const Pixels pixels = TestShader(source + "}").draw_every_way(19, 9, {{.staged = true}});
+  EXPECT_EQ(pixels[0][0], 5.5);
+  EXPECT_EQ(pixels[18][0], 18.5);
+}
+
 ShaderFault fault_of(const std::string& source) {
   try {
     static_cast<void>(TestShader(source).draw(fastest, 2, 2));

@@ -57,7 +57,7 @@ void ControlFlow::emit_block(const ir::Block& block) {
         [&](const ir::Loop& loop) { emit(loop); },
         [&](const ir::Call&) {
           // A group with no lanes would come back without results.
-          maybe_empty_ |= vectors_.groups.are_several() && !resume_.empty();
+          maybe_empty_ |= vectors_.groups.are_several() && !resume_.empty() && !mask_.empty();
           skip_if_no_lanes();
           statements_.emit(rest, mask_);
           meter_.check_after_call();
