@@ -48,6 +48,16 @@ uniform bool on; // = true)");
   AWAIT(shows("#000033"));
 }
 
+TEST_F(Studio, ShowsLongParameterNamesWholeAndLinesUpTheControls) {
+  start_with("on, distortion_strength, 0.0, 1.0",
+             "uniform float on; // = 1 [0, 1]\nuniform float distortion_strength; // = 1 [0, 1]");
+  AWAIT(shows("yellow"));
+  const QWidget* name = find("name of distortion_strength");
+  ASSERT_NE(name, nullptr);
+  EXPECT_GE(name->width(), name->fontMetrics().horizontalAdvance("distortion_strength"));
+  EXPECT_EQ(find("name of on")->width(), name->width());
+}
+
 TEST_F(Studio, TakesDroppedShadersAndTextures) {
   write("two.frag", R"(uniform sampler2D first, second;
 void main() { gl_FragColor = texture2D(first, vec2(0.5)) + texture2D(second, vec2(0.5)); })");

@@ -11,6 +11,9 @@ namespace {
 /// More rows than anyone could use would only make the window slow.
 constexpr std::size_t most_rows = 256;
 
+/// What a row needs beside its name.
+constexpr int narrowest_controls = 204;
+
 bool is_same_parameter(const Parameter& a, const Parameter& b) {
   const auto fields = [](const Parameter& one) {
     return std::tie(one.name, one.type, one.default_value, one.minimum, one.maximum,
@@ -99,8 +102,21 @@ void ParameterPanel::sync_program() {
   sync_numbers({.numbers = numbers_});
 }
 
+/// One width for all, so that the controls line up.
+int ParameterPanel::name_width() const {
+  constexpr int narrowest = 86;
+  constexpr int widest = 200;
+  constexpr int gap = 6;
+  int longest = 0;
+  for (const ParameterRow* row : rows_) longest = std::max(longest, row->whole_name_width());
+  return std::clamp(std::min(longest + gap, scroll_->width() - narrowest_controls), narrowest,
+                    widest);
+}
+
 void ParameterPanel::arrange_rows() {
-  constexpr int narrowest_row = 290;
+  const int names = name_width();
+  for (ParameterRow* row : rows_) row->set_name_width(names);
+  const int narrowest_row = names + narrowest_controls;
   constexpr int widest_row = 620;
   int height = above_->isHidden() ? 0 : 2 * above_->sizeHint().height();
   for (const ParameterRow* row : rows_)

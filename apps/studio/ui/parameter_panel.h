@@ -26,6 +26,7 @@ class ParameterPanel : public QWidget {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
+  [[nodiscard]] int name_width() const;
   void arrange_rows();
   void fit_title();
 

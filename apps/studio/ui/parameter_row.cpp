@@ -235,11 +235,12 @@ bool is_color(const Parameter& parameter) {
 ParameterRow::ParameterRow(Session& session, Parameter parameter, const QString& title)
     : session_(session),
       parameter_(std::move(parameter)),
+      name_(new ElidedLabel(title)),
       reset_(icon_button(Icon::reset, "reset " + qt(parameter_.name), "Back to the default",
                          [this] { choose(""); })) {
-  auto* label = new ElidedLabel(title);
-  label->setFixedSize(86, row_height);
-  label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  name_->setObjectName("name of " + qt(parameter_.name));
+  name_->setFixedHeight(row_height);
+  name_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   setToolTip(plain_tip(qt((parameter_.is_knob ? "const " : "") + parameter_.type + " " +
                           parameter_.name + "\n" + parameter_.description)
                            .trimmed()));
@@ -249,7 +250,7 @@ ParameterRow::ParameterRow(Session& session, Parameter parameter, const QString&
   reset_->setFixedSize(24, row_height);
   lines_->setSpacing(2);
   QHBoxLayout* row = row_of(this, {}, {}, 4);
-  row->addWidget(label, 0, Qt::AlignTop);
+  row->addWidget(name_, 0, Qt::AlignTop);
   row->addLayout(lines_, 1);
   row->addWidget(reset_, 0, Qt::AlignTop);
 }

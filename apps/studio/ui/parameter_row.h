@@ -12,6 +12,10 @@ class ParameterRow : public QWidget {
 
   [[nodiscard]] const Parameter& parameter() const { return parameter_; }
 
+  /// The width that shows the whole name.
+  [[nodiscard]] int whole_name_width() const { return name_->sizeHint().width(); }
+  void set_name_width(int width) { name_->setFixedWidth(width); }
+
   /// `chosen` is the user's text for it, if there is one.
   void sync(const std::optional<std::string>& chosen);
   /// What it was in the last frame.
@@ -34,6 +38,7 @@ class ParameterRow : public QWidget {
   Parameter parameter_;
   QString text_;
   QVBoxLayout* lines_ = column_of(nullptr, {});
+  QLabel* name_;
   QToolButton* reset_;
 };
 
