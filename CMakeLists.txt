@@ -1,5 +1,5 @@
-cmake_minimum_required(VERSION 3.25)
-project(whorl VERSION 0.2.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 4.4)
+project(whorl VERSION 0.2.0 SPDX_LICENSE MIT LANGUAGES C CXX)
 
 option(WHORL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WHORL_STUDIO "Build the studio, which needs Qt 6" OFF)
@@ -17,6 +17,7 @@ find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 
 # The layers, from the bottom. docs/architecture.md gives the job of each.
+include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 whorl_layer(base)
 whorl_layer(os USES base)

@@ -6,14 +6,14 @@ channels:
   - nodefaults
 dependencies:
   # The build
-  - c-compiler
-  - cxx-compiler
-  - cmake >=3.25
+  - gcc >=16
+  - gxx >=16
+  - cmake >=4.4
   - ninja
   - pkg-config
   - ccache
   - mold
-  - llvmdev 19.*
+  - llvmdev 22.*
   - zstd
   - zlib
   - libegl-devel

@@ -1,7 +1,7 @@
 # Fails if one of SOURCES includes a header from outside LAYER, the layers that it USES and the public
 # headers. Only os/ may include the system's own headers.
 
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 set(system_headers "^(sys/|linux/|(unistd|fcntl|poll|spawn|dlfcn|signal|pthread|sched|windows)[.]h$)")
 foreach(source IN LISTS SOURCES)

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_WHORL_BUILD ${PROJECT_BINARY_DIR})
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/package_licences.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/finish_packages.cmake)
 set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/installed_size.cmake)
 
 set(CPACK_DEBIAN_WHORL_PACKAGE_NAME whorl)
@@ -32,8 +32,9 @@ set(CPACK_DEBIAN_WHORL_PACKAGE_SUGGESTS "libegl1, whorl-studio")
 
 set(CPACK_DEBIAN_STUDIO_PACKAGE_NAME whorl-studio)
 set(CPACK_DEBIAN_STUDIO_DESCRIPTION "This package has the studio, a live window for editing shaders.")
-set(CPACK_DEBIAN_STUDIO_PACKAGE_DEPENDS
-    "whorl (= ${PROJECT_VERSION}), qt6-qpa-plugins, qt6-image-formats-plugins")
+set(CPACK_DEBIAN_ENABLE_COMPONENT_DEPENDS ON)
+set(CPACK_COMPONENT_STUDIO_DEPENDS whorl)
+set(CPACK_DEBIAN_STUDIO_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins")
 set(CPACK_DEBIAN_STUDIO_PACKAGE_RECOMMENDS "fonts-inter, fonts-jetbrains-mono")
 
 include(CPack)

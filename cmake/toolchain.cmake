@@ -1,6 +1,13 @@
 # Language level, warnings and build tools for every target.
 
-set(CMAKE_CXX_STANDARD 20)
+if((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16) OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22))
+  message(FATAL_ERROR "Whorl needs GCC 16 or Clang 22, and ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer one, and use a new build folder.")
+endif()
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -21,8 +28,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Designated initialisers leave out the options that keep their defaults.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # Each new compiler has new warnings, which must stop no one's build. They are errors, if asked to
-# be, only on Debian 12's compilers, where every change is checked.
-if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12[.]2|Clang 19)[.]")
+# be, only on the compilers that every change is checked with.
+if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 16|Clang 22)[.]")
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
 endif()
 # Constants folded at compile time must round as the generated code does.
@@ -38,7 +45,7 @@ endif()
 # Linking LLVM takes the default linker many seconds.
 find_program(MOLD mold)
 if(MOLD)
-  add_link_options(-fuse-ld=mold)
+  set(CMAKE_LINKER_TYPE MOLD)
 endif()
 
 # Code that nothing calls is left out of each program.

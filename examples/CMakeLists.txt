@@ -1,7 +1,7 @@
 # A project of its own, which uses an installed Whorl:
 #
 #     cmake -S examples -B build-examples && cmake --build build-examples
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(whorl_examples LANGUAGES C CXX)
 
 find_package(whorl 0.2 REQUIRED)

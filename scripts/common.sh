@@ -10,9 +10,12 @@ with_build_folder() (
   cd "$root" && mkdir -p build && flock build "$@"
 ) >&2 </dev/null
 
-# A build that was begun with the system's compiler cannot go on in conda's environment.
+cached_setting() { sed -n "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt"; }
+
+# A build cannot go on if it was begun with tools that are too old, or outside conda's environment.
 is_configured() {
-  [[ -f $root/build/build.ninja ]] &&
+  [[ -f $root/build/build.ninja ]] && is_new_compiler "$(cached_setting CMAKE_CXX_COMPILER)" &&
+    is_new_llvm "$(cached_setting LLVM_CONFIG)" &&
     { ! has_conda_environment || grep -qF "=$conda_environment/bin/" "$root/build/CMakeCache.txt"; }
 }
 

@@ -25,30 +25,40 @@ has_dpkg() {
 
 has_check() { "has_$1"; }
 
-has_compiler() { ${CXX:-c++} --version &>/dev/null; }
+is_new_compiler() {
+  local version
+  version=$("$@" -dumpversion 2>/dev/null) && ((${version%%.*} >= 16))
+}
+
+# shellcheck disable=SC2086 # CXX may have options.
+has_compiler() { is_new_compiler ${CXX:-c++}; }
+
+# Debian and Ubuntu install GCC 16 under a name of its own while their default is older.
+use_gcc_16() {
+  if [[ -z ${CXX-} ]] && ! has_compiler && has_program g++-16; then export CC=gcc-16 CXX=g++-16; fi
+}
 
 has_cmake() {
   [[ $(cmake --version 2>/dev/null) =~ ([0-9]+)\.([0-9]+) ]] &&
-    ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 325))
+    ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 404))
+}
+
+is_new_llvm() {
+  local version
+  version=$("$1" --version 2>/dev/null) && ((${version%%.*} >= 22)) &&
+    [[ -e $("$1" --includedir)/llvm/IR/Module.h ]]
 }
 
 # It looks where src/backend/cpu/CMakeLists.txt does.
-has_llvm() {
-  local config version
-  for config in llvm-config-19 llvm-config; do
-    version=$("$config" --version 2>/dev/null) && ((${version%%.*} >= 19)) &&
-      [[ -e $("$config" --includedir)/llvm/IR/Module.h ]] && return
-  done
-  return 1
-}
+has_llvm() { is_new_llvm llvm-config-22 || is_new_llvm llvm-config; }
 
 has_mesa() { compgen -G "/usr/share/glvnd/egl_vendor.d/*mesa.json" >/dev/null; }
 
 describe_sign() {
   case $1:$2 in
-    check:compiler) echo "a compiler for C++20" ;;
-    check:cmake) echo "CMake 3.25 or newer" ;;
-    check:llvm) echo "LLVM 19 or newer, with its headers" ;;
+    check:compiler) echo "GCC 16 or newer" ;;
+    check:cmake) echo "CMake 4.4 or newer" ;;
+    check:llvm) echo "LLVM 22 or newer, with its headers" ;;
     check:mesa) echo "Mesa's driver for EGL" ;;
     module:*) echo "the Python module $2" ;;
     dpkg:*) echo "the package" ;;
@@ -73,6 +83,7 @@ find_header_folders() {
 find_missing() {
   local group package rank kind sign incomplete="" extras=() header_folders
   needed=() wanted=() extra=() signs=()
+  use_gcc_16
   find_header_folders
   while read -r group package rank kind sign; do
     [[ $group && " $* " == *" $group "* ]] || continue

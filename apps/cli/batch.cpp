@@ -188,15 +188,14 @@ class Batch {
     // A job with no time limit is never abandoned, so it needs no room.
     const bool has_room = !job.timeout || workers_.wait_for_room(ticket.cancel());
     std::vector<Diagnostic> diagnostics;
-    const Result<> done = has_room
-                              ? run_render(monitored(job.request, ticket.cancel(), diagnostics))
-                              : Result<>(std::vector<Diagnostic>{
-                                    {.message = "cancelled", .code = DiagnosticCode::cancelled}});
+    Result<> done(
+        std::vector<Diagnostic>{{.message = "cancelled", .code = DiagnosticCode::cancelled}});
+    if (has_room) done = run_render(monitored(job.request, ticket.cancel(), diagnostics));
     if (!ticket.finish()) return false;
     if (!done && ticket.cancel() && !cancelled()) {
       diagnostics.push_back(timeout_error(job.timeout.value()));
     } else {
-      diagnostics.insert(diagnostics.end(), done.errors().begin(), done.errors().end());
+      diagnostics.append_range(done.errors());
     }
     answer(job, static_cast<bool>(done), diagnostics);
     turns_.leave(job);

@@ -41,7 +41,7 @@ def make_wheel(job: Job) -> None:
 
 
 def make_debian_packages(job: Job) -> None:
-    """cmake/package_licences.cmake adds their licences."""
+    """debian.py finishes each tree before it is packed."""
     output("cpack", "--config", job.build / "CPackConfig.cmake", "-B", job.scratch)
 
 

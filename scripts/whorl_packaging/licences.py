@@ -6,7 +6,6 @@ Ninja knows every header and library that went into a target, so there is no lis
 import os
 import re
 import shutil
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +14,11 @@ from .tools import ROOT, PackagingError, output
 # The plug-ins and the studio link in nothing that these do not.
 TARGETS = ["whorl", "whorl_shared", "whorl-glslang", "whorl-codecs"]
 COMMON_LICENCES = Path("/usr/share/common-licenses")
+# Debian 12 and 13 have no GCC 16, so its headers and libraries come from elsewhere there.
+PART_OF_GCC = re.compile(r"/(lib/gcc|include/c\+\+)/|/lib(stdc\+\+|gcc_s|gomp|atomic)\.so")
+# The run-time libraries of every release have the licence that this file gives in full.
+GCC_NOTICES = Path("/usr/share/doc/libstdc++6/copyright")
+GCC_SOURCE = "https://gcc.gnu.org/releases.html"
 INDEX_HEADING = """\
 Whorl's own licence is in whorl.txt. The projects below are linked into Whorl, or give it headers
 or libraries. Each has its notices in the file of its name, and the full text of a licence that a
@@ -46,6 +50,19 @@ def owners(files: set[Path]) -> dict[Path, str]:
             for package, path in re.findall(r"^([^\s,]+)(?:, \S+)*: (/.+)$", listing, re.M)}
 
 
+def copy_notices(notices: Path, project: str, folder: Path) -> None:
+    shutil.copyfile(notices, folder / f"{project}.txt")
+    for text in COMMON_LICENCES.iterdir():
+        if os.fsencode(text) in notices.read_bytes():
+            shutil.copyfile(text, folder / COMMON_LICENCES.name / text.name)
+
+
+def compiler_version(build: Path) -> str:
+    settings = (build / "CMakeCache.txt").read_text("utf-8")
+    compiler, = re.findall(r"^CMAKE_CXX_COMPILER:\w+=(.+)$", settings, re.M)
+    return output(compiler, "-dumpfullversion", "-dumpversion").strip()
+
+
 def gather(build: Path, copied: Iterable[Path], folder: Path) -> list[str]:
     """Fills `folder`, and returns the folders of the inputs whose licences could not be found."""
     files = system_inputs(build) | set(copied)
@@ -56,7 +73,9 @@ def gather(build: Path, copied: Iterable[Path], folder: Path) -> list[str]:
     listing = output("dpkg-query", "--show", "--showformat",
                      "${Package} ${source:Package} ${source:Version}\n",
                      *set(packages.values())) if packages else ""
-    unknown = {os.path.dirname(file) for file in files if file not in packages}
+    unowned = files - packages.keys()
+    from_gcc = {file for file in unowned if GCC_NOTICES.exists() and PART_OF_GCC.search(str(file))}
+    unknown = {os.path.dirname(file) for file in unowned - from_gcc}
     versions: dict[str, str] = {}
     for package, source, version in sorted(map(str.split, listing.splitlines())):
         notices = Path("/usr/share/doc", package, "copyright")
@@ -64,12 +83,13 @@ def gather(build: Path, copied: Iterable[Path], folder: Path) -> list[str]:
             unknown.add(str(notices.parent))
             continue
         versions[source] = version
-        shutil.copyfile(notices, folder / f"{source}.txt")
-        for text in COMMON_LICENCES.iterdir():
-            if os.fsencode(text) in notices.read_bytes():
-                shutil.copyfile(text, folder / COMMON_LICENCES.name / text.name)
+        copy_notices(notices, source, folder)
 
     lines = [f"{source}={version}\n" for source, version in sorted(versions.items())]
+    if from_gcc:
+        copy_notices(GCC_NOTICES, "gcc", folder)
+        lines.append(f"\nGCC {compiler_version(build)} did not come from apt. Its licence is in "
+                     f"gcc.txt, and its source is at\n{GCC_SOURCE}\n")
     if unknown:
         lines += ["\nNo notices were found for the code from these folders:\n",
                   *(f"{name}\n" for name in sorted(unknown))]
@@ -84,10 +104,3 @@ def gather_all(build: Path, copied: Iterable[Path], folder: Path) -> None:
             "a package must carry the licences of what is in it, which are taken from Debian's "
             f"packages, and none was found for {', '.join(unknown)}. Run scripts/package on Debian "
             "12 or 13, with the system's own libraries; a container or a chroot will do.")
-
-
-if __name__ == "__main__":
-    try:
-        gather_all(Path(sys.argv[1]), [], Path(sys.argv[2]))
-    except PackagingError as error:
-        sys.exit(f"error: {error}")

@@ -4,19 +4,17 @@ Nothing is compiled again. Every other library is copied in beside them, and the
 newer versions of glibc's symbols are pointed at older ones, or at glibc_compat.c.
 """
 
-import os
 import re
-import shutil
 from pathlib import Path
 
-from .elf import Elf, NeededVersion, is_dynamic
-from .tools import PackagingError, files_under, output
+from .bundling import copy_libraries, dynamic_files, foreign_libraries, use_copies
+from .elf import Elf, NeededVersion
+from .tools import PackagingError, output
 
 Release = tuple[int, ...]
 
 # The glibc of Ubuntu 22.04 is 2.35, and that of RHEL 9 and Amazon Linux 2023 is this one.
 OLDEST_GLIBC: Release = (2, 34)
-PART_OF_GLIBC = re.compile(r"(lib(c|m|dl|rt|pthread)|ld-linux[\w-]*)\.so\.\d$")
 
 COMPAT_LIBRARY = "libglibc-compat-whorl.so"
 IN_COMPAT_LIBRARY = {"arc4random", "_dl_find_object"}
@@ -62,53 +60,19 @@ def avoid_new_glibc(elf: Elf) -> bool:
     return needs_compat
 
 
-def loaded_libraries(file: Path) -> dict[str, Path]:
-    """Each library that the loader would load for it, by the name that it is asked for by."""
-    listing = output("ldd", file)
-    if missing := re.findall(r"(\S+) => not found", listing):
-        raise PackagingError(f"{file.name} needs {', '.join(missing)}, which cannot be found")
-    return {name: Path(path).resolve()
-            for name, path in re.findall(r"^\t(\S+) => (.+) \(0x", listing, re.M)
-            if not PART_OF_GLIBC.search(name)}
-
-
-def foreign_libraries(folder: Path) -> dict[str, Path]:
-    """What the files under `folder` load from outside it, apart from glibc."""
-    return {name: path for file in filter(is_dynamic, files_under(folder))
-            for name, path in loaded_libraries(file).items()
-            if folder.resolve() not in path.parents}
-
-
-def private_name(name: str) -> str:
-    """A process loads one library of each name, and the host program may have another release."""
-    return name.replace(".so", "-whorl.so", 1)
-
-
-def patch(file: Path, copied: dict[str, Path], library_folders: list[Path]) -> None:
+def lower_glibc(file: Path) -> None:
     elf = Elf(file)
     needs_compat = avoid_new_glibc(elf)
-    # The loader shares a unique symbol between all libraries, however they were loaded. Two copies
-    # of libstdc++ in one process would then confuse their locales' facets.
-    elf.make_unique_symbols_ordinary()
     elf.save()
-
-    needed = [name for name in output("patchelf", "--print-needed", file).split() if name in copied]
-    if needed:
-        output("patchelf", *(word for name in needed
-                             for word in ("--replace-needed", name, private_name(name))), file)
     if needs_compat:
         output("patchelf", "--add-needed", COMPAT_LIBRARY, file)
-    # LD_LIBRARY_PATH comes before the usual kind of search path, and would find another Whorl.
-    output("patchelf", "--force-rpath", "--set-rpath",
-           ":".join(f"$ORIGIN/{os.path.relpath(folder, file.parent)}"
-                    for folder in library_folders), file)
 
 
 def check(folder: Path, glibc: Release) -> None:
     if foreign := foreign_libraries(folder):
         raise PackagingError(f"the package would still need {', '.join(foreign)}")
     too_new: dict[str, Release] = {}
-    for file in filter(is_dynamic, files_under(folder)):
+    for file in dynamic_files(folder):
         elf = Elf(file)
         for version in elf.needed_versions():
             if release_of(version) > glibc:
@@ -128,12 +92,10 @@ def make_portable(folder: Path, libraries: Path, private: Path, glibc: Release) 
     `libraries` is the folder that has libwhorl, and `private` gets the copies.
     """
     copied = foreign_libraries(folder)
-    private.mkdir(exist_ok=True)
-    for name, source in copied.items():
-        shutil.copyfile(source, private / private_name(name))
-        output("patchelf", "--set-soname", private_name(name), private / private_name(name))
-    for file in filter(is_dynamic, files_under(folder)):
-        patch(file, copied, sorted({libraries, private}))
+    copy_libraries(copied, private)
+    for file in dynamic_files(folder):
+        lower_glibc(file)
+        use_copies(file, copied, sorted({libraries, private}))
     output("cc", "-shared", "-fPIC", "-O2", "-s", f"-Wl,-soname,{COMPAT_LIBRARY}",
            Path(__file__).with_name("glibc_compat.c"), "-o", private / COMPAT_LIBRARY)
     check(folder, glibc)

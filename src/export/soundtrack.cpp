@@ -81,7 +81,8 @@ std::vector<media::Mix> mixes_of(const std::vector<PlayedClip>& clips,
   std::vector<media::Mix> mixes;
   for (const Track& track : original->clip.tracks) {
     if (track.kind != Track::Kind::sound) continue;
-    mixes.push_back(&track == usual ? main : media::Mix{.parts = {{*original, track}}});
+    const media::Mix alone = {.parts = {{*original, track}}};
+    mixes.push_back(&track == usual ? main : alone);
   }
   return mixes;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -19,7 +20,7 @@ namespace {
 const Host& find_host(const std::string& name) {
   const std::string lower = lower_case(name);
   for (const Host& host : all_hosts()) {
-    if (host.name == lower || std::ranges::count(host.aliases, lower) > 0) return host;
+    if (host.name == lower || std::ranges::contains(host.aliases, lower)) return host;
   }
   throw Failure(Code::unknown_name,
                 fmt::format("there is no host '{}'{}", name, suggestion(name, host_names())));
@@ -34,10 +35,11 @@ void drop_repeats(std::vector<Diagnostic>& diagnostics) {
 }
 
 /// A wrong guess at the host would make errors of its own, so those are not listed.
-const Host& choose_host_despite_errors(const Input& input, LoadOptions options) {
+const Host& choose_host_despite_errors(const Input& input, const LoadOptions& options) {
   glsl::ErrorList ignored;
-  options.errors = &ignored;
-  Candidate candidate(input, options);
+  LoadOptions quiet = options;
+  quiet.errors = &ignored;
+  Candidate candidate(input, quiet);
   return choose_host(candidate);
 }
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -73,13 +74,23 @@ class Dependencies(WhorlTest):
         self.assertIn("apt-get update", self.require("build video")[1])
 
     def test_it_lists_exactly_what_is_missing(self):
-        self.hide("ninja", "llvm-config-19")
-        self.stand_in("llvm-config", "echo 14.0.6")
-        self.stand_in("cmake", "echo cmake version 3.22.1")
+        self.hide("ninja", "llvm-config-22")
+        self.stand_in("llvm-config", "echo 19.1.7")
+        self.stand_in("cmake", "echo cmake version 4.3.5")
         said, _ = self.require("build", status=1)
         self.assertEqual(re.findall(r"^  (\S+) +(.*)", said, re.M), [
-            ("cmake", "CMake 3.25 or newer"), ("ninja-build", "the program ninja"),
-            ("llvm-19-dev", "LLVM 19 or newer, with its headers")])
+            ("cmake", "CMake 4.4 or newer"), ("ninja-build", "the program ninja"),
+            ("llvm-22-dev", "LLVM 22 or newer, with its headers")])
+
+    def test_an_old_default_compiler_gives_way_to_gcc_16_or_is_named(self):
+        compiler = self.environment.pop("CXX", self.programs.get("c++"))
+        self.stand_in("c++", "echo 15")
+        self.hide("g++-16")
+        self.assertRegex(self.require("build", status=1)[0], r"\n  g\+\+-16 +GCC 16 or newer\n")
+        self.stand_in("g++-16", f'exec "{shutil.which(compiler)}" "$@"')
+        said, calls = self.require("build")
+        self.assertEqual(said, "")
+        self.assertIn("g++-16 -xc++", calls)
 
     def test_it_looks_for_headers_where_the_compiler_and_cmake_do(self):
         self.write("compiler/png.h", "")
@@ -126,7 +137,7 @@ class Dependencies(WhorlTest):
 class Subproject(WhorlTest):
     def optimisation(self, *options):
         """The flags that one of the library's files is compiled with."""
-        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\n"
+        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 4.4)\nproject(game CXX)\n"
                                      f'add_subdirectory("{ROOT}" whorl)\n')
         subprocess.run(["cmake", "-B", "b", "-G", "Ninja", "-DCMAKE_CXX_FLAGS=", *options],
                        check=True, stdout=subprocess.DEVNULL)

@@ -19,7 +19,8 @@ BUILD = Path(WHORL).parent
 SETTINGS = (BUILD / "CMakeCache.txt").read_text()
 HAS_STUDIO = "WHORL_STUDIO:BOOL=ON" in SETTINGS
 # A build with conda's libraries cannot be made into Debian's packages.
-HAS_DEBIANS_TOOLS = bool(shutil.which("dpkg-shlibdeps")) and "\nfmt_DIR:PATH=/usr/lib" in SETTINGS
+HAS_DEBIANS_TOOLS = (all(map(shutil.which, ["dpkg-shlibdeps", "patchelf"]))
+                     and "\nfmt_DIR:PATH=/usr/lib" in SETTINGS)
 RIPPLE_IN_PYTHON = ("import sys, whorl\n"
                     "sys.stdout.buffer.write(whorl.render('@ripple', size=(64, 64), time=1.5))")
 SMALL_JOB = ["render", "@whirlpool", "--size", "64x64", "--frames", "3", "-o"]
@@ -77,6 +78,14 @@ class Installed(WhorlTest):
         self.assertEqual(self.run_installed("whorl", "--version").decode(),
                          f"whorl {self.field('whorl', 'Version')}\n")
         self.assertIn(f"## {self.field('whorl', 'Version')} ", (ROOT / "CHANGELOG.md").read_text())
+
+    def test_each_library_that_it_names_is_in_it_or_in_one_of_debians_packages(self):
+        for file in self.prefix / "bin/whorl", self.library, self.prefix / "lib/frei0r-1/whorl.so":
+            loaded = dict(re.findall(r"(\S+) => (\S+)", output("ldd", file).decode()))
+            for name in loaded.keys() & output("patchelf", "--print-needed", file).decode().split():
+                path = Path(loaded[name]).resolve()
+                if self.prefix.resolve() not in path.parents:
+                    self.assertIn(b": /", output("dpkg-query", "--search", f"*/{path.name}"))
 
     def test_each_package_carries_the_licences_of_what_is_linked_in(self):
         for package in self.packages:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from support import ROOT, WHORL, WhorlTest
 
-PROJECT = """cmake_minimum_required(VERSION 3.25)
+PROJECT = """cmake_minimum_required(VERSION 4.4)
 project(layers CXX)
 add_library(fmt::fmt INTERFACE IMPORTED)
 add_library(TBB::tbb INTERFACE IMPORTED)

@@ -12,7 +12,7 @@ from pathlib import Path
 from support import ROOT, WHORL, WhorlTest, ffmpeg
 from test_install import HAS_DEBIANS_TOOLS, RIPPLE_IN_PYTHON, make_venv, output
 
-GLIBC = re.compile(r"/(libc|libm|ld-linux[\w-]*)\.so\.\d$")
+GLIBC = re.compile(r"/(lib(c|m|dl|pthread)|ld-linux[\w-]*)\.so\.\d$")
 RIPPLE = "@ripple", "--time", 1.5
 
 
@@ -31,7 +31,7 @@ def dynamic_files(folder):
             and path.read_bytes().startswith(b"\x7fELF")]
 
 
-@unittest.skipUnless(HAS_DEBIANS_TOOLS and shutil.which("patchelf"), "packages are made on Debian")
+@unittest.skipUnless(HAS_DEBIANS_TOOLS, "packages are made on Debian")
 class Packages(WhorlTest):
     @classmethod
     def setUpClass(cls):
@@ -83,7 +83,7 @@ class Packages(WhorlTest):
         enter = ["unshare", "--map-root-user", "--mount"]
         if subprocess.run([*enter, "true"], capture_output=True).returncode != 0:
             self.skipTest("this user may not make namespaces")
-        for path in filter(GLIBC.search, loaded_files(WHORL)):
+        for path in filter(GLIBC.search, loaded_files(self.top / "bin/whorl")):
             (self.root / path[1:]).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, self.root / path[1:])
         (self.root / "proc").mkdir()
@@ -122,7 +122,7 @@ class Packages(WhorlTest):
             self.assertIn("Apache License", (folder / "common-licenses/Apache-2.0").read_text())
 
 
-@unittest.skipUnless(HAS_DEBIANS_TOOLS and shutil.which("patchelf"), "packages are made on Debian")
+@unittest.skipUnless(HAS_DEBIANS_TOOLS, "packages are made on Debian")
 class NewGlibc(WhorlTest):
     """Small programs stand for what a newer system would build."""
 

@@ -15,12 +15,12 @@ set_source_files_properties(code_cache.cpp TARGET_DIRECTORY whorl_cpu
 function(is_usable_llvm is_valid config)
   execute_process(COMMAND ${config} --version --includedir OUTPUT_VARIABLE answer ERROR_QUIET)
   string(REGEX MATCH "^([0-9]+)[^\n]*\n([^\n]+)" answer "${answer}")
-  if(NOT CMAKE_MATCH_1 GREATER_EQUAL 19 OR NOT EXISTS "${CMAKE_MATCH_2}/llvm/IR/Module.h")
+  if(NOT CMAKE_MATCH_1 GREATER_EQUAL 22 OR NOT EXISTS "${CMAKE_MATCH_2}/llvm/IR/Module.h")
     set(${is_valid} FALSE PARENT_SCOPE)
   endif()
 endfunction()
 # The first folder that has one wins, so that conda's compiler gets conda's LLVM.
-find_program(LLVM_CONFIG NAMES llvm-config-19 llvm-config NAMES_PER_DIR VALIDATOR is_usable_llvm REQUIRED)
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config NAMES_PER_DIR VALIDATOR is_usable_llvm REQUIRED)
 
 # LLVM is linked statically: its shared library takes longer to load than most shaders to compile.
 function(ask_llvm result)

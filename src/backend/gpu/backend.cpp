@@ -15,10 +15,10 @@ class GpuBackend final : public backend::Backend {
   explicit GpuBackend(const RenderOptions& options) : listing_(options.listing) {
     context_->run([&](const Device& device) { workbench_ = std::make_shared<Workbench>(device); });
     const auto& [name, hardware] = context_->abilities().device;
+    std::vector<Hint> hints;
+    if (!hardware) hints.push_back({OptionId::backend, "cpu", "for more speed"});
     note(options.monitor, Code::report,
-         fmt::format("drawing on {}{}", name, hardware ? "" : ", a software driver"),
-         hardware ? std::vector<Hint>()
-                  : std::vector<Hint>{{OptionId::backend, "cpu", "for more speed"}});
+         fmt::format("drawing on {}{}", name, hardware ? "" : ", a software driver"), hints);
   }
 
   [[nodiscard]] std::unique_ptr<backend::Texture> make_texture(
