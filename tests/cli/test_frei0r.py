@@ -168,13 +168,23 @@ class InMlt(WhorlTest):
                              "description=test\nprogressive=1\n"
                              "sample_aspect_num=1\nsample_aspect_den=1\n"
                              "display_aspect_num=2\ndisplay_aspect_den=1\n")
-        done = subprocess.run(
-            ["melt", "-silent", "-profile", f"./{profile}", "color:gray", "out=11", "-filter",
-             "frei0r.whorl", *properties, "-consumer", "avformat:out.rgba", "f=rawvideo", "an=1",
-             "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba", f"real_time=-{workers}"],
-            env={**self.environment, "FREI0R_PATH": str(PLUGINS), "QT_QPA_PLATFORM": "offscreen"},
-            input="", capture_output=True, text=True, timeout=60, check=True)
-        return np.fromfile("out.rgba", "u1").reshape(12, 32, 64, 4), done.stderr
+        command = ["melt", "-silent", "-profile", f"./{profile}", "color:gray", "out=11", "-filter",
+                   "frei0r.whorl", *properties, "-consumer", "avformat:out.rgba", "f=rawvideo",
+                   "an=1", "vcodec=rawvideo", "pix_fmt=rgba", "mlt_image_format=rgba",
+                   f"real_time=-{workers}"]
+        variables = {"FREI0R_PATH": str(PLUGINS), "QT_QPA_PLATFORM": "offscreen"}
+        # On a busy machine melt 7.12 sometimes ends or stalls before its first frame, even with no
+        # filter at all.
+        for _ in range(5):
+            Path("out.rgba").write_bytes(b"")
+            try:
+                done = subprocess.run(command, env={**self.environment, **variables}, input="",
+                                      capture_output=True, text=True, timeout=30, check=True)
+            except subprocess.TimeoutExpired:
+                self.assertEqual(Path("out.rgba").stat().st_size, 0, "melt stalled after it began")
+            if Path("out.rgba").stat().st_size > 0:
+                return np.fromfile("out.rgba", "u1").reshape(12, 32, 64, 4), done.stderr
+        self.fail("melt wrote no frame")
 
     def test_slices_and_parallel_frames_draw_the_command_lines_bytes(self):
         self.write("a.frag",
