@@ -33,7 +33,7 @@ Options offered_in(std::vector<cli::OptionGroup> groups) {
   Options options;
   for (cli::OptionGroup& group : groups) {
     for (cli::Option& option : group.options) {
-      if (option.is_positional() || std::ranges::count(left_out, name_of(option)) > 0) continue;
+      if (option.is_positional() || std::ranges::contains(left_out, name_of(option))) continue;
       options.push_back(std::move(option));
     }
   }
@@ -56,7 +56,7 @@ Options after_loading(std::vector<cli::OptionGroup> groups) {
 
 cli::OptionGroup only(Names names, cli::OptionGroup group) {
   std::erase_if(group.options, [&](const cli::Option& option) {
-    return std::ranges::count(names, name_of(option)) == 0;
+    return !std::ranges::contains(names, name_of(option));
   });
   return group;
 }

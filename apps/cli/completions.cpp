@@ -51,7 +51,7 @@ Offer offer_for_positionals(const Command& command) {
 std::string escaped_for_shell(std::string_view text, std::string_view special) {
   std::string escaped;
   for (const char letter : text) {
-    if (special.find(letter) != std::string_view::npos) escaped += '\\';
+    if (special.contains(letter)) escaped += '\\';
     escaped += letter == '\n' ? ' ' : letter;
   }
   return escaped;

@@ -58,8 +58,7 @@ void read_job(const std::string& line, JobLine& job) {
     if (!word.is_string() && !word.is_number())
       throw UsageError(R"(each of "args" is a string or a number)");
     job.words.push_back(word.is_string() ? word.get<std::string>() : word.dump());
-    if (job.words.back().find('\0') != std::string::npos)
-      throw UsageError(R"(one of "args" has a null character)");
+    if (job.words.back().contains('\0')) throw UsageError(R"(one of "args" has a null character)");
   }
 }
 

@@ -39,7 +39,7 @@ EffectForm form_for(std::optional<Target> target) {
 std::string as_word(std::string path) {
   if (path.starts_with('-')) path.insert(0, "./");
   const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("/._-").find(c) != std::string_view::npos;
+    return std::isalnum(c) != 0 || std::string_view("/._-").contains(c);
   };
   if (std::ranges::all_of(path, is_plain)) return path;
   std::string word = "'";

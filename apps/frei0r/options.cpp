@@ -21,7 +21,7 @@ std::vector<std::string> words_of(std::string_view text) {
   bool in_word = false;
   char quote = 0;
   for (const char letter : text) {
-    if (quote == 0 && std::string_view(" \t\r\n").find(letter) != std::string_view::npos) {
+    if (quote == 0 && std::string_view(" \t\r\n").contains(letter)) {
       in_word = false;
       continue;
     }
@@ -41,7 +41,7 @@ std::vector<std::string> with_equals_signs(std::vector<std::string> words) {
   constexpr std::array<std::string_view, 4> assigning = {"--set", "--texture", "--slider", "-D"};
   for (std::size_t i = 1; i < words.size(); ++i) {
     const std::size_t at = words[i].find_first_of("=:");
-    if (at != std::string::npos && std::ranges::count(assigning, words[i - 1]) > 0) {
+    if (at != std::string::npos && std::ranges::contains(assigning, words[i - 1])) {
       words[i][at] = '=';
     }
   }
@@ -49,7 +49,7 @@ std::vector<std::string> with_equals_signs(std::vector<std::string> words) {
 }
 
 Slider read_slider(Text text) {
-  if (text.find('=') == std::string::npos) return {text};
+  if (!text.contains('=')) return {text};
   const auto [name, range] = cli::read_assignment(text, "NAME or NAME=A..B");
   const std::size_t dots = range.find("..");
   if (dots == std::string::npos) throw UsageError("expected NAME or NAME=A..B");

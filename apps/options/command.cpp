@@ -23,7 +23,7 @@ Option setting(OptionId id, Option option) {
 std::vector<Option> Command::options() const {
   std::vector<Option> all;
   for (const OptionGroup& group : groups) {
-    all.insert(all.end(), group.options.begin(), group.options.end());
+    all.append_range(group.options);
   }
   return all;
 }

@@ -31,7 +31,7 @@ void protect_inputs(RenderRequest& request) {
   const Settings& settings = request.settings;
   std::vector<std::filesystem::path>& inputs = request.options.other_inputs;
   if (!settings.events_file.empty()) inputs.emplace_back(settings.events_file);
-  inputs.insert(inputs.end(), settings.replaced_files.begin(), settings.replaced_files.end());
+  inputs.append_range(settings.replaced_files);
 }
 
 Result<> add_events_from_file(Settings& settings) {

@@ -106,8 +106,7 @@ std::pair<std::string, std::string> read_assignment(const std::string& text,
 }
 
 std::string read_choice(const std::string& text, const std::vector<std::string>& choices) {
-  if (std::ranges::count(choices, text) == 0)
-    throw UsageError("expected one of " + joined(choices));
+  if (!std::ranges::contains(choices, text)) throw UsageError("expected one of " + joined(choices));
   return text;
 }
 

@@ -104,7 +104,7 @@ class DefaultChanger {
     const render::Graph& graph = program_->state().graph;
     Sites sites;
     const auto add = [](std::vector<SourceLocation>& list, const SourceLocation& where) {
-      if (std::ranges::count(list, where) == 0) list.push_back(where);
+      if (!std::ranges::contains(list, where)) list.push_back(where);
     };
     for (const Pass* pass : graph.all_passes()) {
       for (const DeclaredName& one : pass->declared) {

@@ -6,7 +6,6 @@
 #include <array>
 #include <chrono>
 #include <cmath>
-#include <numeric>
 
 #include "api/budget.h"
 #include "api/guarded.h"
@@ -148,16 +147,6 @@ void read_line(Line line, std::vector<Event>& events) {
   }
 }
 
-/// A stable sort. libstdc++ 12's own calls a function that clang reports as deprecated.
-std::vector<Event> by_time(const std::vector<Event>& events) {
-  std::vector<std::uint32_t> order(events.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(events[i].seconds, i); });
-  std::vector<Event> sorted(events.size());
-  std::ranges::transform(order, sorted.begin(), [&](std::uint32_t i) { return events[i]; });
-  return sorted;
-}
-
 std::vector<Event> read_script(std::string_view bytes, const std::string& name) {
   if (bytes.size() > most_megabytes << 20) {
     throw Failure(Code::limit, fmt::format("an event script's limit is {} MB", most_megabytes),
@@ -178,7 +167,8 @@ std::vector<Event> read_script(std::string_view bytes, const std::string& name) 
     end = std::min(text.find('\n', start), text.size());
     read_line({std::string_view(text).substr(start, end - start), name, ++number}, events);
   }
-  return by_time(events);
+  std::ranges::stable_sort(events, {}, &Event::seconds);
+  return events;
 }
 
 std::string script_line(const Event& event) {

@@ -28,8 +28,8 @@ void sort_keys(std::vector<KeyFrame>& keys) {
 }
 
 void put_key(std::vector<KeyFrame>& keys, double at, std::string_view value) {
-  const auto found = std::find_if(keys.rbegin(), keys.rend(), is_at(at));
-  (found != keys.rend() ? *found : keys.emplace_back(KeyFrame{in_thousandths(at)})).value = value;
+  const auto found = std::ranges::find_last_if(keys, is_at(at));
+  (found.empty() ? keys.emplace_back(KeyFrame{in_thousandths(at)}) : found.front()).value = value;
   sort_keys(keys);
 }
 

@@ -151,7 +151,7 @@ const Declarations& Program::declared() const { return state_->graph.declared; }
 std::vector<Parameter> Program::knobs() const {
   std::vector<Parameter> all = state_->graph.knobs;
   std::erase_if(all, [&](const Parameter& knob) {
-    return std::ranges::count(parameters(), knob.name, &Parameter::name) > 0;
+    return std::ranges::contains(parameters(), knob.name, &Parameter::name);
   });
   return all;
 }

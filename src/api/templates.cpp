@@ -15,7 +15,7 @@ std::vector<Template> templates() { return writing::all_templates(); }
 std::optional<Template> find_template(std::string_view name) {
   std::string wanted = lower_case(name);
   for (const hosts::Host& host : hosts::all_hosts()) {
-    if (std::ranges::count(host.aliases, wanted) > 0) wanted = host.name;
+    if (std::ranges::contains(host.aliases, wanted)) wanted = host.name;
   }
   const std::vector<Template> all = templates();
   const auto found = std::ranges::find(all, wanted, &Template::name);
@@ -39,7 +39,7 @@ std::vector<std::string> input_endings() {
   // Godot's materials and scenes, LÖVE's shaders within Lua, and a saved Shadertoy.
   std::vector<std::string> endings = {".tres", ".tscn", ".lua", ".json"};
   for (const Template& one : templates()) {
-    if (std::ranges::count(endings, one.ending) == 0) endings.emplace_back(one.ending);
+    if (!std::ranges::contains(endings, one.ending)) endings.emplace_back(one.ending);
   }
   std::ranges::sort(endings);
   return endings;

@@ -12,7 +12,7 @@ std::string printable(std::string_view text, std::string_view kept) {
     // U+0080 to U+009F are controls too.
     if (byte >= 0x80 && byte < 0xA0 && result.ends_with('\xC2')) {
       result.back() = '?';
-    } else if ((byte < 0x20 || byte == 0x7F) && kept.find(c) == std::string::npos) {
+    } else if ((byte < 0x20 || byte == 0x7F) && !kept.contains(c)) {
       result += c == '\t' || c == '\n' || c == '\r' ? ' ' : '?';
     } else {
       result += c;

@@ -48,7 +48,7 @@ std::optional<std::string> nearest_name(std::string_view typed,
     const std::string candidate = folded(name);
     const std::size_t distance = edit_distance(slip, candidate);
     const bool close = distance <= std::max(slip.size(), candidate.size()) / 3 ||
-                       (slip.size() > 2 && candidate.find(slip) != std::string::npos);
+                       (slip.size() > 2 && candidate.contains(slip));
     if (close && distance < least) {
       least = distance;
       nearest = name;

@@ -31,11 +31,11 @@ inline std::string lower_case(std::string_view text) {
 }
 
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+  return std::ranges::contains(words, word);
 }
 
 inline bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
+  return std::ranges::any_of(parts, [&](auto part) { return text.contains(part); });
 }
 
 inline bool is_identifier(std::string_view name) {

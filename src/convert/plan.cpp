@@ -31,8 +31,7 @@ std::optional<SourceLocation> place_of(const Pass& pass, std::string_view word) 
 bool looks_like_color(const Parameter& about, const Type& type,
                       const std::vector<double>& numbers) {
   const std::string name = lower_case(about.name.substr(about.name.rfind('.') + 1));
-  const bool is_named_so =
-      name.find("colo") != std::string::npos || name.find("tint") != std::string::npos;
+  const bool is_named_so = name.contains("colo") || name.contains("tint");
   return type.rows >= 3 &&
          std::ranges::all_of(numbers, [](double x) { return x >= 0 && x <= 1; }) &&
          (about.is_color || is_named_so ||
@@ -47,7 +46,7 @@ bool Effect::reads(std::string_view uniform) const {
 }
 
 bool Effect::has(Texture::Kind kind) const {
-  return std::ranges::count(textures, kind, &Texture::kind) > 0;
+  return std::ranges::contains(textures, kind, &Texture::kind);
 }
 
 std::optional<std::string> built_in_texture_of(const render::Source& source) {
@@ -78,7 +77,7 @@ Plan::Plan(const render::Job& given_job, const Dialect& given_dialect, Effect& g
 
 void Plan::tell(Severity severity, const std::string& message,
                 std::optional<SourceLocation> location) {
-  if (std::ranges::count(effect.diagnostics, message, &Diagnostic::message) > 0) return;
+  if (std::ranges::contains(effect.diagnostics, message, &Diagnostic::message)) return;
   effect.diagnostics.push_back({severity, message, std::move(location), Code::adjusted});
 }
 
@@ -123,7 +122,7 @@ void Plan::check_pass(int pass) const {
 std::string Plan::unique_texture_name(std::string_view wanted) const {
   const std::string stem = lower_case(identifier_from(wanted));
   std::string name = stem;
-  for (int number = 2; std::ranges::count(effect.textures, name, &Texture::name) > 0; ++number) {
+  for (int number = 2; std::ranges::contains(effect.textures, name, &Texture::name); ++number) {
     name = fmt::format("{}_{}", stem, number);
   }
   return name;
@@ -295,7 +294,7 @@ std::string Plan::claim_name(std::string_view wanted, std::set<std::string>& tak
   const std::string stem = identifier_from(wanted);
   std::string name = is_reserved(stem, dialect.language, dialect.reserved) ? stem + "_" : stem;
   for (int number = 2;
-       std::ranges::count(effect.controls, name, &Control::name) > 0 || !taken.insert(name).second;
+       std::ranges::contains(effect.controls, name, &Control::name) || !taken.insert(name).second;
        ++number) {
     name = fmt::format("{}_{}", stem, number);
   }

@@ -153,9 +153,7 @@ void tidy_controls(Effect& effect, const std::vector<Parameter>& listed) {
 std::string file_stem(std::string_view name) {
   std::string stem = comment_text(name);
   std::ranges::replace_if(
-      stem,
-      [](char c) { return std::string_view("/\\\"'`#?%:<>&*|$").find(c) != std::string::npos; },
-      '_');
+      stem, [](char c) { return std::string_view("/\\\"'`#?%:<>&*|$").contains(c); }, '_');
   return stem.empty() ? "effect" : stem;
 }
 

@@ -122,7 +122,7 @@ void Recorder::observe(const cpu::Sighting& sighting) {
   if (!activation.recording || site.kind == Kind::load) return;
   Record& record = records_[sighting.site];
   record.present = site.kind != Kind::parameter || is_set_[site.variable].empty() ||
-                   std::ranges::count(is_set_[site.variable], 1) > 0;
+                   std::ranges::contains(is_set_[site.variable], 1);
   record.words.assign(sighting.words.begin(), sighting.words.end());
   record.owner = activation.site;
   record.ordinal = activation.ordinal;

@@ -64,7 +64,7 @@ std::span<char> Recorder::set_words(const Site& site) {
 
 /// A swizzle reads only its own components. A struct or array may be copied while partly unset.
 void Recorder::check_set(std::size_t index, std::span<const char> set) {
-  if (std::ranges::count(set, 0) == 0) return;
+  if (!std::ranges::contains(set, 0)) return;
   const Site& site = sites_.all[index];
   const Instruction& load = *site.instruction;
   const Instruction& next = *(&load + 1);
@@ -72,7 +72,7 @@ void Recorder::check_set(std::size_t index, std::span<const char> set) {
     const auto is_set = [&](std::uint32_t component) { return set[component] != 0; };
     if (next[3] != load[1] || std::ranges::all_of(next.from(4), is_set)) return;
   }
-  const bool partly = std::ranges::count(set, 1) > 0;
+  const bool partly = std::ranges::contains(set, 1);
   const DataType::Kind kind = sites_.type(load[1]).kind;
   if (partly && (kind == DataType::Kind::record || kind == DataType::Kind::array)) return;
   if (sites_.name(site.variable).empty()) return;
@@ -119,7 +119,7 @@ void Recorder::check(std::size_t index, bool whole_quad) {
   listed_[index] = true;
   if (now_.value.type->kind == DataType::Kind::sampler) return;
   ProbeValue input = value_of(site, now_);
-  if (std::ranges::count(inputs_, input.name, &ProbeValue::name) == 0) inputs_.push_back(input);
+  if (!std::ranges::contains(inputs_, input.name, &ProbeValue::name)) inputs_.push_back(input);
 }
 
 void Recorder::check_finite(const Site& site) {

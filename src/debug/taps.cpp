@@ -120,7 +120,7 @@ class Finder {
 
   static std::vector<int> run_of(int first, int count) {
     std::vector<int> words(count);
-    std::iota(words.begin(), words.end(), first);
+    std::ranges::iota(words, first);
     return words;
   }
 

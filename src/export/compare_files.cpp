@@ -186,7 +186,7 @@ class PathComparison {
       for (const FileComparison& file : files_) {
         paths.push_back(within(side, file));
         if (are_folders_ && !names_sheet(file.name)) continue;
-        std::ranges::copy(pictures_of(within(side, file), {side}), std::back_inserter(paths));
+        paths.append_range(pictures_of(within(side, file), {side}));
       }
     }
     return paths;

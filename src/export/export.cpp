@@ -28,7 +28,7 @@ std::string with_name(std::string pattern, const std::string& name) {
 
 /// The output is described first, so a `%d` in the picture's own name is only text.
 void name_output_after(const TextureSource& image, ExportOptions& options, Output& output) {
-  if (options.output.string().find(name_placeholder) == std::string::npos) return;
+  if (!options.output.string().contains(name_placeholder)) return;
   if (image.pixels) {
     throw Failure(Code::invalid_option, "a picture in memory has no name to put in place of {name}")
         .with({OptionId::output});

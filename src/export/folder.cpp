@@ -59,7 +59,7 @@ class FolderExport {
   void retry_short_of_memory() {
     for (std::size_t i = 0; i < files_.size(); ++i) {
       if (errors_[i].empty()) continue;
-      if (std::ranges::count(errors_[i][0].hints, OptionId::max_memory, &Hint::option) > 0) {
+      if (std::ranges::contains(errors_[i][0].hints, OptionId::max_memory, &Hint::option)) {
         errors_[i] = try_file(files_[i]);
       }
     }
@@ -168,7 +168,7 @@ bool has_media_ending(const fs::path& file) {
       ".png",  ".apng", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga", ".tif",
       ".tiff", ".exr",  ".hdr", ".dds",  ".psd", ".qoi",  ".ppm", ".pgm", ".avif",
       ".jxl",  ".mp4",  ".m4v", ".mov",  ".mkv", ".webm", ".avi"};
-  return std::ranges::count(media_endings, ending_of(file)) > 0;
+  return std::ranges::contains(media_endings, ending_of(file));
 }
 
 std::vector<fs::path> list_media(const fs::path& folder) {
@@ -195,7 +195,7 @@ std::vector<fs::path> list_media(const fs::path& folder) {
 void export_folder(const render::Graph& graph, const Request& request,
                    const render::Services& services) {
   const fs::path& folder = request.render.image->file;
-  if (request.options.output.string().find(name_placeholder) == std::string::npos) {
+  if (!request.options.output.string().contains(name_placeholder)) {
     throw Failure(Code::invalid_option,
                   fmt::format("'{}' is a folder, and each of its files needs an output of its own",
                               folder.string()))

@@ -17,7 +17,7 @@ std::vector<std::filesystem::path> input_files(const Provenance& program,
   std::vector<std::filesystem::path> files = program.files;
   const auto add = [&](const std::filesystem::path& file) {
     files.push_back(file);
-    std::ranges::copy(pictures_of(file, program.allowed_folders), std::back_inserter(files));
+    files.append_range(pictures_of(file, program.allowed_folders));
   };
   for (const auto& [name, source] : render.textures) add(source.file);
   for (const TextureSource& source : render.later_images) add(source.file);
@@ -28,7 +28,7 @@ std::vector<std::filesystem::path> input_files(const Provenance& program,
   }
   if (const auto* palette = std::get_if<std::filesystem::path>(&options.palette))
     files.push_back(*palette);
-  files.insert(files.end(), options.other_inputs.begin(), options.other_inputs.end());
+  files.append_range(options.other_inputs);
   return files;
 }
 

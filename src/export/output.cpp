@@ -90,7 +90,7 @@ void apply_encoder_options(const EncoderOptions& encoder, Output& output) {
 
   const std::vector<int> depths = depths_of(output, encoder);
   const int depth = encoder.depth.value_or(depths.front());
-  require(std::ranges::count(depths, depth) > 0, OptionId::depth,
+  require(std::ranges::contains(depths, depth), OptionId::depth,
           fmt::format("the depth for this {} is {}{}", output.ending, depths.front(),
                       depths.size() > 1 ? fmt::format(" or {}", depths.back()) : ""));
   output.pixels = depth > 8 ? PixelFormat::rgba32f : PixelFormat::rgba8;

@@ -57,7 +57,7 @@ media::ColorSample sample_animation(const Plan& plan, render::Player& player) {
       media::Image band({width, std::min(rows, height - top)}, unscaled.pixels);
       camera.shoot(index, {0, top}, band);
       const media::ColorSample sample = media::sample_colors(media::to_rgba8(band));
-      all.insert(all.end(), sample.begin(), sample.end());
+      all.append_range(sample);
     }
   }
   return all;

@@ -165,8 +165,7 @@ bool looks_like_sheet(const fs::path& file) {
   std::string text(std::min<std::uintmax_t>(file_size(file, error), most_sheet_megabytes << 20),
                    '\0');
   std::ifstream(file).read(text.data(), std::ssize(text));
-  return text.find("\"frames\"") != std::string::npos &&
-         text.find("\"frame\"") != std::string::npos;
+  return text.contains("\"frames\"") && text.contains("\"frame\"");
 }
 
 SheetFile read_sheet(const fs::path& file, std::span<const fs::path> allowed_folders) {

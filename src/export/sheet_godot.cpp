@@ -59,7 +59,7 @@ std::string godot_sprite_frames(const SheetLayout& layout, const media::Stream& 
     whole.frames.push_back(i);
   }
   std::vector<SheetTag> tags = source != nullptr ? source->tags : std::vector<SheetTag>();
-  if (std::ranges::count(tags, whole.name, &SheetTag::name) == 0) tags.insert(tags.begin(), whole);
+  if (!std::ranges::contains(tags, whole.name, &SheetTag::name)) tags.insert(tags.begin(), whole);
   text += "[resource]\nanimations = [";
   for (const SheetTag& tag : tags) {
     text += (&tag == tags.data() ? "" : ", ") + godot_animation(tag, stream);

@@ -48,7 +48,7 @@ void check_is_transition(const render::Graph& graph) {
   const TransitionNames& names = graph.transition;
   // A scene passes a name on to its layers, and has its own words for one that they lack.
   if (graph.scopes.size() > 1 ||
-      std::ranges::count(graph.parameters, names.to, &Parameter::name) > 0)
+      std::ranges::contains(graph.parameters, names.to, &Parameter::name))
     return;
   throw Failure(
       Code::invalid_option,

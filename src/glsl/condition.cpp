@@ -114,8 +114,8 @@ class Parser {
     if (token.is("~")) return whole_operand(~unary(counts, depth + 1).whole());
     if (token.is("!")) return whole_operand(unary(counts, depth + 1).value == 0);
     if (token.is_word()) return whole_operand(token.is("true"));
-    const bool is_real = token.kind == Token::Kind::number && !token.live &&
-                         token.text.find('.') != std::string_view::npos;
+    const bool is_real =
+        token.kind == Token::Kind::number && !token.live && token.text.contains('.');
     if (is_real && takes_reals_) return {number_value(token), true};
     if (!token.is("(")) return whole_operand(integer(token));
     const Operand value = binary(0, counts, depth + 1);

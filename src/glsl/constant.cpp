@@ -82,7 +82,7 @@ std::optional<Constant> construct(std::size_t size, bool is_integer,
   std::vector<double> numbers;
   for (const Constant& argument : arguments) {
     if (numbers.size() >= size) return std::nullopt;
-    numbers.insert(numbers.end(), argument.numbers.begin(), argument.numbers.end());
+    numbers.append_range(argument.numbers);
   }
   if (numbers.size() != 1 && numbers.size() < size) return std::nullopt;
   numbers.resize(size, double{numbers[0]});

@@ -66,7 +66,7 @@ void widen_call(const Tokens& tokens, std::size_t call, Sources& sources, Edits&
   }
   const bool fetches = tokens[call].text.starts_with("texelFetch");
   // Gradients have as many components as the coordinate.
-  const int widened = tokens[call].text.find("Grad") != std::string_view::npos ? 3 : 1;
+  const int widened = tokens[call].text.contains("Grad") ? 3 : 1;
   std::size_t comma = call + 3;
   for (int i = 0; i < widened && token_at(tokens, comma).is(","); ++i) {
     edits.insert(comma + 1, sources.generate(fetches ? "ivec2(" : "vec2(", place));

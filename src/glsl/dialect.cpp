@@ -1,5 +1,6 @@
 #include "glsl/dialect.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <unordered_map>
@@ -28,7 +29,7 @@ constexpr auto functions_since_300 = std::to_array<std::string_view>({
 // clang-format on
 
 bool is_among(std::string_view word, const auto& words) {
-  return std::ranges::find(words, word) != words.end();
+  return std::ranges::contains(words, word);
 }
 
 /// `texture2DLodEXT` is `textureLod`, and so on.

@@ -22,7 +22,7 @@ void ErrorList::add(const std::vector<Diagnostic>& errors) {
   for (const Diagnostic& error : errors) {
     const auto is_beside = [&](const Diagnostic& other) { return share_a_line(error, other); };
     if (!is_full() && std::none_of(errors_.begin(), errors_.begin() + earlier, is_beside) &&
-        std::ranges::count(errors_, error) == 0) {
+        !std::ranges::contains(errors_, error)) {
       errors_.push_back(error);
     }
   }

@@ -114,7 +114,7 @@ bool is_plain_constant(const Declaration& one) {
 }  // namespace
 
 void Knobs::add(const Token& name, std::string type, std::string value, const Token& last) {
-  if (found_.size() == most_knobs || std::ranges::count(found_, name.text, &Knob::name) > 0) return;
+  if (found_.size() == most_knobs || std::ranges::contains(found_, name.text, &Knob::name)) return;
   found_.push_back(
       {std::string(name.text), std::move(type), std::move(value),
        std::string(comment_behind(last, sources_.file(last.place)).substr(0, longest_comment)),
@@ -134,7 +134,7 @@ Tokens Knobs::take_macro(TokenRun line) {
   if (setting == settings_.end()) return result;
   const std::optional<std::vector<double>>& numbers = setting->second;
   if (!numbers) {
-    if (std::ranges::count(uniform_macros_, name.text, &Knob::name) == 0) {
+    if (!std::ranges::contains(uniform_macros_, name.text, &Knob::name)) {
       uniform_macros_.push_back({std::string(name.text), written->type});
     }
     // It stays defined for `#ifdef`, as the uniform's name.

@@ -135,7 +135,7 @@ class Lexer {
     if (const std::size_t length = prefix_length(text_.substr(at_), long_symbols)) {
       return {Token::Kind::symbol, at_ + length};
     }
-    if (short_symbols.find(first) != std::string::npos) return {Token::Kind::symbol, at_ + 1};
+    if (short_symbols.contains(first)) return {Token::Kind::symbol, at_ + 1};
     return {Token::Kind::stray, end_of(at_ + 1, [](char c) { return (c & 0xC0) == 0x80; })};
   }
 
@@ -169,7 +169,7 @@ std::size_t blanks_length(std::string_view text) {
   std::size_t at = 0;
   while (at < text.size()) {
     const std::string_view rest = text.substr(at);
-    std::size_t length = std::string_view(" \t\v\f").find(rest[0]) != std::string::npos ? 1 : 0;
+    std::size_t length = std::string_view(" \t\v\f").contains(rest[0]) ? 1 : 0;
     if ((rest[0] & 0x80) != 0)
       length = prefix_length(rest, spaces) + prefix_length(rest, invisibles);
     if (length == 0) break;

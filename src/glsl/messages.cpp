@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
-
 /// glslang's " temp highp 3-component vector of float" is "vec3".
 std::string type_name(std::string_view text) {
   const auto number_before = [&](std::string_view word) {
@@ -22,7 +20,7 @@ std::string type_name(std::string_view text) {
     const std::size_t start = text.rfind(' ', end - 1) + 1;
     return text.substr(start, end - start);
   };
-  if (contains(text, "structure")) return "struct";
+  if (text.contains("structure")) return "struct";
   const std::string_view scalar = text.substr(text.rfind(' ') + 1);
   std::string name(scalar);
   if (const auto count = number_before("-component"); !count.empty()) {
@@ -63,40 +61,40 @@ class Explainer {
 
   [[nodiscard]] Complaint run(const Parts& parts) const {
     const auto& [subject, problem, quoted] = parts;
-    if (contains(problem, "syntax error")) return syntax_error(problem);
-    if (contains(problem, "undeclared identifier")) return undeclared(subject);
-    if (contains(problem, "no matching overloaded function")) return no_such_call(subject);
+    if (problem.contains("syntax error")) return syntax_error(problem);
+    if (problem.contains("undeclared identifier")) return undeclared(subject);
+    if (problem.contains("no matching overloaded function")) return no_such_call(subject);
     return {reworded(parts), place_of(subject == "assign" ? "=" : subject)};
   }
 
  private:
   static std::string reworded(const Parts& parts) {
     const auto& [subject, problem, quoted] = parts;
-    if (contains(problem, "cannot convert from") && quoted.size() == 2) {
+    if (problem.contains("cannot convert from") && quoted.size() == 2) {
       return fmt::format("cannot turn {} into {}", type_name(quoted[0]), type_name(quoted[1]));
     }
-    if (contains(problem, "wrong operand types") && quoted.size() == 3) {
+    if (problem.contains("wrong operand types") && quoted.size() == 3) {
       return fmt::format("'{}' does not work between {} and {}", subject, type_name(quoted[1]),
                          type_name(quoted[2]));
     }
-    if (contains(problem, "l-value required")) {
+    if (problem.contains("l-value required")) {
       const std::size_t reason = problem.find('(');
       return "this cannot be assigned to" + (reason == npos ? "" : " " + problem.substr(reason));
     }
-    if (problem.starts_with("redefinition") || contains(problem, "already has a body")) {
+    if (problem.starts_with("redefinition") || problem.contains("already has a body")) {
       return fmt::format("'{}' is defined twice", subject);
     }
-    if (contains(problem, "memory exhausted")) {
+    if (problem.contains("memory exhausted")) {
       return "operators or 'else' branches are chained past the parser's limit of 10000 tokens";
     }
-    if (subject == "return" && contains(problem, "convert")) {
+    if (subject == "return" && problem.contains("convert")) {
       return "this is not of the type that the function returns";
     }
-    if (contains(problem, "swizzle")) return fmt::format("this value has no '.{}'", subject);
-    if (contains(problem, "not enough data")) return "this constructor is given too few values";
-    if (contains(problem, "too many arguments")) return "this constructor is given too many values";
-    if (contains(problem, "Recursion")) return "a function calls itself, which GLSL does not allow";
-    if (contains(problem, "No function definition")) {
+    if (problem.contains("swizzle")) return fmt::format("this value has no '.{}'", subject);
+    if (problem.contains("not enough data")) return "this constructor is given too few values";
+    if (problem.contains("too many arguments")) return "this constructor is given too many values";
+    if (problem.contains("Recursion")) return "a function calls itself, which GLSL does not allow";
+    if (problem.contains("No function definition")) {
       const std::string name = problem.substr(problem.rfind(' ') + 1);
       return fmt::format("'{}' is declared and called, but has no body",
                          name.substr(0, name.find('(')));
@@ -153,7 +151,7 @@ class Explainer {
     const Token& token = token_at(tokens_, at_);
     const Token& last = token_at(tokens_, std::min(at_, tokens_.size()) - 1);
     if (token.place.file == 0) return {"the shader ends in the middle of a statement", last.place};
-    const bool lacks_semicolon = contains(problem, "SEMICOLON") && !token.is(";");
+    const bool lacks_semicolon = problem.contains("SEMICOLON") && !token.is(";");
     const bool new_line = sources_.line(last.place) < sources_.line(token.place);
     if (lacks_semicolon && new_line && last.place.file == token.place.file) {
       return {fmt::format("expected ';' after '{}'", last.text), last.place};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "glsl/limits.h"
@@ -42,7 +43,7 @@ std::vector<std::size_t> match_brackets(const Tokens& tokens, const Sources& sou
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     partners[i] = i;
-    if (openers.find(token.text[0]) != std::string_view::npos) {
+    if (openers.contains(token.text[0])) {
       open.push_back(i);
       if (open.size() <= limits::nesting) continue;
       sources.fail(token.place,
@@ -227,7 +228,7 @@ std::vector<Declaration> Outline::members_of(std::string_view type) const {
 std::vector<Declaration> Outline::globals(std::initializer_list<std::string_view> storages) const {
   std::vector<Declaration> found;
   for (const Declaration& one : declarations) {
-    const bool stored = std::ranges::find(storages, one.storage) != storages.end();
+    const bool stored = std::ranges::contains(storages, one.storage);
     if (one.global && one.kind == Kind::variable && stored) found.push_back(one);
   }
   return found;

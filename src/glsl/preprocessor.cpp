@@ -86,7 +86,7 @@ void Preprocessor::read(const Tokens& tokens, const SourceFile* file) {
     macros_.spend(line.size(), line[0].place);
     const bool active = branches.empty() || branches.back().active;
     if (!line[0].is("#")) {
-      if (active) pending_.insert(pending_.end(), line.begin(), line.end());
+      if (active) pending_.append_range(line);
     } else if (line.size() > 1) {
       follow(line[1], line.subspan(2), branches, file);
     }
@@ -97,7 +97,7 @@ void Preprocessor::read(const Tokens& tokens, const SourceFile* file) {
 void Preprocessor::follow(const Token& name, Line rest, std::vector<Branch>& branches,
                           const SourceFile* file) {
   if (follow_branch(name, rest, branches) || !(branches.empty() || branches.back().active)) return;
-  if (std::ranges::find(directives, name.text) != directives.end()) {
+  if (std::ranges::contains(directives, name.text)) {
     survives([&] {
       obey(name, rest, file);
       return true;

@@ -135,7 +135,7 @@ class ErrorSearch {
     if (!is_call && !contains_any(message, {"undeclared identifier"})) return std::nullopt;
     const std::string name = message.substr(1, message.find('\'', 1) - 1);
     if (is_call && (name.starts_with("tex") || outline_.find_global(name) != nullptr ||
-                    std::ranges::count(built_in_functions(), name) > 0)) {
+                    std::ranges::contains(built_in_functions(), name))) {
       return std::nullopt;
     }
     for (std::size_t i = statement.begin; i < statement.end; ++i) {

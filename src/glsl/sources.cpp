@@ -83,8 +83,7 @@ std::optional<SourceLocation> Sources::locate_briefly(Place place) const {
   const int number = line(place);
   const std::string_view start =
       std::string_view(source.text).substr(source.line_starts[number - 1], longest_quoted);
-  if (start.size() < longest_quoted || start.find('\n') != std::string_view::npos)
-    return locate(place);
+  if (start.size() < longest_quoted || start.contains('\n')) return locate(place);
   return SourceLocation{.file = source.name, .line = number};
 }
 

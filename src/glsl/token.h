@@ -36,7 +36,7 @@ struct Token {
 
   [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
   [[nodiscard]] bool is_any(std::initializer_list<std::string_view> spellings) const {
-    return std::ranges::find(spellings, text) != spellings.end();
+    return std::ranges::contains(spellings, text);
   }
   [[nodiscard]] bool is_word() const { return kind == Kind::word; }
 };
@@ -49,9 +49,7 @@ inline const Token& token_at(const Tokens& tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index] : none;
 }
 
-inline void append(Tokens& tokens, const Tokens& more) {
-  tokens.insert(tokens.end(), more.begin(), more.end());
-}
+inline void append(Tokens& tokens, const Tokens& more) { tokens.append_range(more); }
 
 /// The tokens of each line that has any.
 inline std::vector<std::span<const Token>> lines_of(const Tokens& tokens) {
@@ -64,7 +62,7 @@ inline std::vector<std::span<const Token>> lines_of(const Tokens& tokens) {
 }
 
 inline bool mentions(const Tokens& tokens, std::string_view spelling) {
-  return std::ranges::find(tokens, spelling, &Token::text) != tokens.end();
+  return std::ranges::contains(tokens, spelling, &Token::text);
 }
 
 }  // namespace whorl::glsl

@@ -30,12 +30,11 @@ std::size_t value_length(std::string_view text) {
     if (text[i] != ' ' && text[i] != '\t') continue;
     const std::string_view rest = trimmed(text.substr(i));
     if (rest.empty()) return i;
-    const std::string_view operand =
-        operators.find(rest[0]) == npos ? rest : trimmed(rest.substr(1));
+    const std::string_view operand = !operators.contains(rest[0]) ? rest : trimmed(rest.substr(1));
     const bool is_number =
         !operand.empty() && (std::isdigit(operand[0] & 0xFF) != 0 || operand[0] == '.');
-    const bool joined = text[i - 1] == ',' || operators.find(text[i - 1]) != npos ||
-                        operators.find(rest[0]) != npos;
+    const bool joined =
+        text[i - 1] == ',' || operators.contains(text[i - 1]) || operators.contains(rest[0]);
     const bool is_call = rest[0] == '(' && glsl::is_basic_type(text.substr(0, i));
     const bool multiplies = rest.starts_with("* ") || text[i - 1] == '*';
     const bool goes_on = (joined && is_number) || is_call || multiplies;
@@ -161,7 +160,7 @@ TextureInput bind_named_media(const TextureSource& source, const Reader& reader,
                               const std::optional<SourceLocation>& where) {
   const std::string name = source.file.string();
   TextureSource resolved = source;
-  if (name.starts_with('@') && name.find('/') == npos) return to_input(resolved);
+  if (name.starts_with('@') && !name.contains('/')) return to_input(resolved);
   resolved.file = resolve_name(name, reader.input(), reader.options(), where);
   if (is_file(resolved.file, reader.options())) return to_input(resolved);
   return {.source = MissingMedia{{.message = fmt::format("cannot find '{}', which '{}' names", name,

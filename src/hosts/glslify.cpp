@@ -28,7 +28,7 @@ std::span<const Token> glslify_command(std::span<const Token> line) {
 Tokens without_directives(const Tokens& tokens) {
   Tokens code;
   for (const std::span<const Token> line : glsl::lines_of(tokens)) {
-    if (!line[0].is("#")) code.insert(code.end(), line.begin(), line.end());
+    if (!line[0].is("#")) code.append_range(line);
   }
   return code;
 }
@@ -149,8 +149,7 @@ class Bundler {
       with_packages.allowed_folders.push_back(packages);
       if (!name.starts_with('.')) roots.push_back(packages);
     }
-    roots.insert(roots.end(), with_packages.include_folders.begin(),
-                 with_packages.include_folders.end());
+    roots.append_range(with_packages.include_folders);
     bool refused = false;
     for (const fs::path& root : roots) {
       for (const char* ending : {"", ".glsl", "/index.glsl"}) {

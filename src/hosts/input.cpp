@@ -39,7 +39,7 @@ std::optional<fs::path> without_links(const fs::path& path) {
   fs::path result = fs::absolute(path, error);
   // Dropping `missing/..` can uncover a link, so one round is not enough.
   for (int round = 0; round < 2 && !error; ++round) result = fs::weakly_canonical(result, error);
-  if (error || path.native().find('\0') != std::string::npos) return std::nullopt;
+  if (error || path.native().contains('\0')) return std::nullopt;
   return result;
 }
 

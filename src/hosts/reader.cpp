@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "base/error.h"
@@ -165,7 +166,7 @@ const SourceFile& Reader::include(const glsl::Token& path, const Setup& setup) {
 }
 
 bool uses_without_declaring(const Unit& unit, std::string_view name) {
-  if (std::ranges::count(unit.outline.declarations, name, &glsl::Declaration::name) > 0)
+  if (std::ranges::contains(unit.outline.declarations, name, &glsl::Declaration::name))
     return false;
   for (std::size_t i = 0; i < unit.tokens.size(); ++i) {
     if (unit.tokens[i].is(name) && !glsl::token_at(unit.tokens, i - 1).is(".")) return true;

@@ -16,7 +16,7 @@ namespace {
 std::vector<std::string> previous_frame_readers(const HostTable& table, const Unit& fragment) {
   std::vector<std::string> names;
   for (const glsl::Declaration& uniform : fragment.outline.globals({"uniform"})) {
-    if (std::ranges::count(table.previous_frame_samplers, plain_name(uniform.name)) > 0 &&
+    if (std::ranges::contains(table.previous_frame_samplers, plain_name(uniform.name)) &&
         reads_sampler(fragment, uniform.name)) {
       names.emplace_back(uniform.name);
     }
@@ -55,7 +55,7 @@ Vocabulary vocabulary_of(const HostTable& table) {
     one.type.empty() ? words.undeclared.push_back(one.name)
                      : words.builtins.push_back(declaration_of(one));
   }
-  std::ranges::copy(table.quad.fragment_builtins, std::back_inserter(words.builtins));
+  words.builtins.append_range(table.quad.fragment_builtins);
   return words;
 }
 

@@ -140,8 +140,8 @@ bool Builder::ended() const {
 }
 
 void Builder::jump(Label label, Values values) {
-  const auto scope = std::ranges::find(scopes_.rbegin(), scopes_.rend(), label, &OpenScope::label);
-  if (scope != scopes_.rend()) note_jump(*scope, values);
+  const auto scope = std::ranges::find_last(scopes_, label, &OpenScope::label);
+  if (!scope.empty()) note_jump(scope.front(), values);
   block_.emplace_back(Jump{label, std::move(values)});
 }
 

@@ -111,7 +111,7 @@ void Rewriter::rewrite(const Call& call) {
 
 void Rewriter::rewrite(const Jump& jump) {
   Values values = mapped(jump.values);
-  std::ranges::copy(extra_values(jump.label), std::back_inserter(values));
+  values.append_range(extra_values(jump.label));
   builder_.jump(labels_[jump.label], std::move(values));
 }
 
@@ -135,7 +135,7 @@ void Rewriter::rewrite_loop(const Loop& loop, bool finite) {
   bind(loop.parameters, initial);
   if (repeat == nullptr) return rewrite_block(loop.body);
 
-  std::ranges::copy(extra_values(loop.label), std::back_inserter(initial));
+  initial.append_range(extra_values(loop.label));
   builder_.loop(initial, loop.line, finite, [&](Label label, const Values& parameters) {
     labels_[loop.label] = label;
     for (std::size_t i = 0; i < loop.parameters.size(); ++i) {

@@ -9,9 +9,7 @@ namespace whorl::media {
 
 using Bytes = std::vector<std::uint8_t>;
 
-inline void append(Bytes& out, std::span<const std::uint8_t> bytes) {
-  out.insert(out.end(), bytes.begin(), bytes.end());
-}
+inline void append(Bytes& out, std::span<const std::uint8_t> bytes) { out.append_range(bytes); }
 
 inline void append(Bytes& out, std::string_view text) {
   for (const char letter : text) out.push_back(letter);

@@ -127,7 +127,7 @@ bool is_cut_short(const std::filesystem::path& file, const FfprobeReport& report
   if (format == "apng") return png_is_cut(Cursor(file));
   if (format == "gif") return gif_is_cut(Cursor(file));
   if (format.starts_with("matroska")) {
-    return report.errors.find("File ended prematurely") != std::string::npos;
+    return report.errors.contains("File ended prematurely");
   }
   return (format == "flv" || format == "asf" || format == "mxf") && packets_end_early(report);
 }

@@ -33,7 +33,7 @@ std::string reason_in(const std::string& log) {
       if (const auto at = line.find(noise); at != std::string::npos)
         line.erase(0, at + noise.size());
     }
-    if (line.empty() || line.starts_with(' ') || reason.find(line) != std::string::npos) continue;
+    if (line.empty() || line.starts_with(' ') || reason.contains(line)) continue;
     reason += (count++ > 0 ? "; " : "") + line;
   }
   return reason;
@@ -46,9 +46,7 @@ FfmpegCommand::FfmpegCommand(const std::string& program, const std::atomic<bool>
   if (program == "ffmpeg") add({"-nostdin"});
 }
 
-void FfmpegCommand::add(const Words& words) {
-  options_.arguments.insert(options_.arguments.end(), words.begin(), words.end());
-}
+void FfmpegCommand::add(const Words& words) { options_.arguments.append_range(words); }
 
 int FfmpegCommand::share(int descriptor) {
   options_.shared_descriptors.push_back(descriptor);
@@ -80,12 +78,12 @@ std::unique_ptr<os::Process> FfmpegCommand::start(std::string_view purpose) cons
 void check_finished(const os::ProcessResult& result, std::string_view purpose) {
   using End = os::ProcessResult::End;
   // Before release 6.1, ffmpeg exits with success after failing to write the end of a file.
-  const bool end_lost = result.errors.find("Error writing trailer") != std::string::npos ||
-                        result.errors.find("Error closing file") != std::string::npos;
+  const bool end_lost = result.errors.contains("Error writing trailer") ||
+                        result.errors.contains("Error closing file");
   if (result.succeeded() && !end_lost) return;
   if (result.end == End::cancelled) throw Failure(Code::cancelled, "cancelled");
   std::string reason = reason_in(result.errors);
-  if (result.errors.find("not on whitelist") != std::string::npos) {
+  if (result.errors.contains("not on whitelist")) {
     reason = "its format is not one of those known to open no other file or address";
   } else if (reason.empty()) {
     reason = result.end == End::signalled ? os::signal_name(result.code)

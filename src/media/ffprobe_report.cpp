@@ -19,7 +19,7 @@ void add_packet(const Section& packet, PacketTimes& times) {
   const std::optional<double> decoded = packet.number("dts_time");
   if (!times.first_key && flags.starts_with('K')) times.first_key = shown;
   // An edit list marks the packets that are decoded but not shown.
-  if (flags.find('D') != std::string::npos) return;
+  if (flags.contains('D')) return;
   const double length = packet.number("duration_time").value_or(0);
   ++times.count;
   times.total_length += length;

@@ -33,7 +33,7 @@ class PaletteKeeper {
     if (palette_ && palette_->error(sample) <= 2 * usual_error_) return palette_;
     remember(std::move(sample));
     ColorSample all;
-    for (const ColorSample& one : samples_) all.insert(all.end(), one.begin(), one.end());
+    for (const ColorSample& one : samples_) all.append_range(one);
     palette_ = std::make_shared<Palette>(Palette::best_for(std::move(all), count_, dither_));
     usual_error_ = 0;
     for (const ColorSample& one : samples_) {

@@ -71,7 +71,7 @@ std::vector<Rgb> listed_colors(const std::filesystem::path& file, bool gimp) {
   for (std::size_t at = 0; (at = text.find("\u00a0", at)) != std::string::npos;)
     text.replace(at, 2, "  ");
   // Aseprite adds alpha to GIMP's format.
-  const int channels = text.find("\nChannels: RGBA") != std::string::npos ? 4 : 3;
+  const int channels = text.contains("\nChannels: RGBA") ? 4 : 3;
   std::vector<Rgb> colors;
   int number = 0;
   for (const std::string_view whole_line : split_lines(text)) {

@@ -260,7 +260,7 @@ bool is_still(const Section& stream, const FfprobeReport& report) {
   const bool single =
       packets != report.packets.end() ? packets->second.count == 1 : stream.whole("nb_frames") == 1;
   return single &&
-         std::ranges::count(report.root().list("streams"), Track::Kind::sound, kind_of) == 0;
+         !std::ranges::contains(report.root().list("streams"), Track::Kind::sound, kind_of);
 }
 
 }  // namespace

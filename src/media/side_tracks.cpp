@@ -55,9 +55,7 @@ class SideTrackPlanner {
   SideTracks take() { return std::move(plan_); }
 
  private:
-  void add(const Words& words) {
-    plan_.output_words.insert(plan_.output_words.end(), words.begin(), words.end());
-  }
+  void add(const Words& words) { plan_.output_words.append_range(words); }
 
   /// Adds a stream to the output, and returns its number.
   std::string map(const std::string& source, const Track& label, const std::string& codec) {

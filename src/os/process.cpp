@@ -50,10 +50,9 @@ Process::Process(const ProcessOptions& options)
   auto [input, its_input] = connected_pair(options);
   auto [output, its_output] = connected_pair(options);
   std::vector<int> streams = {its_input.get(), its_output.get(), errors_.get()};
-  streams.insert(streams.end(), options.shared_descriptors.begin(),
-                 options.shared_descriptors.end());
+  streams.append_range(options.shared_descriptors);
   std::vector<std::string> words = {options.program.string()};
-  words.insert(words.end(), options.arguments.begin(), options.arguments.end());
+  words.append_range(options.arguments);
   try {
     child_ = std::make_unique<Child>(std::move(words), streams);
   } catch (const std::system_error& error) {

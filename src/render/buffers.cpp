@@ -40,7 +40,7 @@ std::vector<BufferFacts> Timeline::buffers() const {
   std::vector<BufferFacts> all;
   for (int buffer = 0; buffer < std::ssize(buffers_); ++buffer) {
     const std::optional<BufferFacts> facts = facts_of_buffer(buffer);
-    if (facts && std::ranges::count(all, facts->name, &BufferFacts::name) == 0) {
+    if (facts && !std::ranges::contains(all, facts->name, &BufferFacts::name)) {
       all.push_back(*facts);
     }
   }

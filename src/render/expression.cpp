@@ -50,7 +50,7 @@ bool has_assignment(std::string_view text) {
     if (text[at] != '=') continue;
     if (at + 1 < text.size() && text[at + 1] == '=') {
       ++at;
-    } else if (at == 0 || std::string_view("<>!").find(text[at - 1]) == std::string_view::npos) {
+    } else if (at == 0 || !std::string_view("<>!").contains(text[at - 1])) {
       return true;
     }
   }

@@ -153,7 +153,7 @@ void Graph::drop_bad_defaults(Pass& pass) {
       const std::string message =
           fmt::format("'{}' is ignored as the default of '{}': {}", excerpt(value.expression),
                       uniform.name, error.what());
-      if (std::ranges::find(diagnostics, message, &Diagnostic::message) == diagnostics.end()) {
+      if (!std::ranges::contains(diagnostics, message, &Diagnostic::message)) {
         diagnostics.push_back({Severity::warning, message, value.location, Code::invalid_value});
       }
       const auto listed =
@@ -209,7 +209,7 @@ void Graph::apply(const Setting& setting) {
 }
 
 bool Graph::has_knob(const std::string& name) const {
-  return std::ranges::find(knobs, name, &Parameter::name) != knobs.end();
+  return std::ranges::contains(knobs, name, &Parameter::name);
 }
 
 bool Graph::set_value(const std::string& name, const UniformValue& value) {

@@ -312,7 +312,7 @@ std::vector<std::string> Job::unbound_samplers() const {
 void verify(const Graph& graph, const backend::Backend& backend) {
   std::vector<const Pass*> passes;
   for (const Pass* pass : graph.all_passes()) {
-    if (std::ranges::count(passes, pass->shader, &Pass::shader) == 0) passes.push_back(pass);
+    if (!std::ranges::contains(passes, pass->shader, &Pass::shader)) passes.push_back(pass);
   }
   for_each_in_parallel(passes.size(), [&](std::size_t i) {
     const Pass& pass = *passes[i];

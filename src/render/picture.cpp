@@ -54,8 +54,8 @@ Purpose purpose_of_name(std::string_view name) {
     // A short sign would match inside other words, as "lut" does in "resolution".
     constexpr std::size_t shortest_fragment = 5;
     return std::ranges::any_of(signs, [&](std::string_view sign) {
-      return sign.size() >= shortest_fragment ? lower.find(sign) != std::string::npos
-                                              : std::ranges::count(words, sign) > 0;
+      return sign.size() >= shortest_fragment ? lower.contains(sign)
+                                              : std::ranges::contains(words, sign);
     });
   };
   if (has_any({"noise", "grain", "perlin", "simplex", "random", "rand", "hash", "clouds", "dither",
@@ -92,7 +92,7 @@ std::vector<Candidate> list_candidates(const Graph& graph) {
   const Schedule schedule(graph);
   // Lower layers come first. Within one input, the pass that draws the picture does.
   std::vector<int> order(graph.passes.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {},
                     [&](int pass) { return std::pair(graph.passes[pass].scope, -pass); });
   std::vector<Candidate> candidates;

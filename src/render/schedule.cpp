@@ -24,10 +24,6 @@ Lists buffers_read(const Graph& graph, const Schedule& schedule) {
   return reads;
 }
 
-bool contains(const std::vector<int>& list, int item) {
-  return std::ranges::find(list, item) != list.end();
-}
-
 void mark_live(Schedule& schedule, const Lists& reads, int pass) {
   if (std::exchange(schedule.passes[pass].live, true)) return;
   for (const int buffer : reads[pass]) {
@@ -47,7 +43,7 @@ void mark_stateful(Schedule& schedule, const Graph& graph, const Lists& reads, i
   const int target = graph.passes[pass].target.value();
   const std::vector<int>& writers = schedule.buffers[target].writers;
   for (int other = 0; other <= writers.back(); ++other) {
-    if (contains(writers, other) || contains(reads[other], target)) {
+    if (std::ranges::contains(writers, other) || std::ranges::contains(reads[other], target)) {
       mark_stateful(schedule, graph, reads, other);
     }
   }
@@ -69,7 +65,8 @@ Schedule::Schedule(const Graph& graph)
     if (!passes[pass].live || !drawn.target) continue;
     const bool keeps = drawn.discard_keeps_texel && graph.interface_of(drawn).discards;
     passes[pass].keeps_discarded = keeps;
-    if (keeps || contains(reads[pass], *drawn.target)) buffers[*drawn.target].doubled = true;
+    if (keeps || std::ranges::contains(reads[pass], *drawn.target))
+      buffers[*drawn.target].doubled = true;
     const auto is_from_last_frame = [&](int buffer) { return buffers[buffer].writers[0] >= pass; };
     if (keeps || std::ranges::any_of(reads[pass], is_from_last_frame)) {
       feedback = true;

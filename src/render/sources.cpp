@@ -221,7 +221,7 @@ Source describe_source(const TextureInput& input, const TextureDefaults& default
   }
   // In a scene, the sampler's name follows its layer's.
   const bool usually_srgb =
-      std::ranges::count(defaults.srgb_samplers, sampler.substr(sampler.rfind('.') + 1)) > 0;
+      std::ranges::contains(defaults.srgb_samplers, sampler.substr(sampler.rfind('.') + 1));
   if (source.type != Source::Type::sound && input.srgb.value_or(usually_srgb)) {
     source.decode_srgb = true;
     source.shape.format = TexelFormat::rgba32f;

@@ -26,7 +26,7 @@ std::optional<Color> as_color(std::string_view text, const std::optional<ValueSh
     if (const auto color = read_color(text)) return color;
     throw BadValue("a colour has 3, 4, 6 or 8 hex digits");
   }
-  if (std::ranges::find(variables, text, &Variable::name) != variables.end()) return std::nullopt;
+  if (std::ranges::contains(variables, text, &Variable::name)) return std::nullopt;
   const bool wanted = shape && holds_color(*shape) && shape->elements == 1 && !shape->fitted;
   const bool is_word = std::ranges::all_of(text, [](unsigned char c) { return std::isalpha(c); });
   if (wanted && is_word && !text.empty() && !read_color(text)) {

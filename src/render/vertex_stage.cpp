@@ -66,7 +66,7 @@ ir::Interface read_pass_interface(const Pass& pass) {
     both.uniforms.push_back(std::move(uniform));
   }
   both.uniform_words += vertex.uniform_words;
-  both.samplers.insert(both.samplers.end(), vertex.samplers.begin(), vertex.samplers.end());
+  both.samplers.append_range(vertex.samplers);
   return both;
 }
 

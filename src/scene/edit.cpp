@@ -78,7 +78,7 @@ std::string reading(const std::string& scene, const BufferReader& reader,
 void check_buffer_name(const std::string& scene, const std::string& name) {
   const std::vector<whorl::Layer> layers = list_layers(scene);
   // The reader of the scene has the better words for a name that is taken.
-  if (std::ranges::count(layers, name, &whorl::Layer::name) > 0) return;
+  if (std::ranges::contains(layers, name, &whorl::Layer::name)) return;
   if (name != "keyboard" && readers_of(scene, name).empty()) return;
   throw Failure(Code::invalid_input,
                 fmt::format("'@{}' is a texture already; give the buffer another name", name));
@@ -140,7 +140,7 @@ std::string free_name(const std::vector<whorl::Layer>& layers, std::string_view 
   if (stem.empty()) stem = "layer";
   const auto is_taken = [&](const std::string& name) {
     return is_one_of(name, {"below", "keyboard"}) ||
-           std::ranges::count(layers, name, &whorl::Layer::name) > 0;
+           std::ranges::contains(layers, name, &whorl::Layer::name);
   };
   if (!is_taken(stem)) return stem;
   // After foam2 comes foam3.
@@ -168,7 +168,7 @@ std::string edit_scene(std::string scene, const SceneChanges& changes) {
 std::string with_key(const std::string& scene, const std::string& name,
                      const std::vector<std::string_view>& parts) {
   const SceneText text(scene);
-  const SceneKey key = name.find('.') == name.npos ? SceneKey{"", "", name} : layer_key(name, "");
+  const SceneKey key = !name.contains('.') ? SceneKey{"", "", name} : layer_key(name, "");
   if (parts.size() == 1) {
     return parts[0].empty() ? text.without(key) : text.with(key, toml_value(std::string(parts[0])));
   }

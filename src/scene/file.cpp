@@ -140,8 +140,8 @@ class SceneReader : TomlReader {
     for (const toml::node& element : *node.as_array()) {
       const std::string part = value_text(element);
       // Brackets keep a sweep or key frames to their own element.
-      const bool animated = element.is_string() && (part.find("..") != std::string::npos ||
-                                                    part.find(':') < part.find('?'));
+      const bool animated =
+          element.is_string() && (part.contains("..") || part.find(':') < part.find('?'));
       text += (text.empty() ? "" : ", ") + (animated ? "(" + part + ")" : part);
     }
     return text;

@@ -213,7 +213,7 @@ std::string LayerBlocks::without(std::size_t index) const {
 
 std::string LayerBlocks::with_moved(std::size_t from, std::size_t to) const {
   std::vector<std::size_t> order(blocks_.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   order.erase(order.begin() + static_cast<std::ptrdiff_t>(from));
   order.insert(order.begin() + static_cast<std::ptrdiff_t>(to), from);
   // Each block takes another's place, so all that lies between them stays where it is.

@@ -126,7 +126,7 @@ class SceneBuilder {
     const auto [place, is_new] = loaded_.try_emplace({path, as_buffer, knobs, given});
     PassGraph& graph = place->second;
     if (!is_new) return graph;
-    if (std::ranges::count(options_.enclosing_scenes, path) > 0) {
+    if (std::ranges::contains(options_.enclosing_scenes, path)) {
       throw Failure(Code::invalid_input, "a scene cannot be a layer of itself", entry.location);
     }
     if (options_.enclosing_scenes.size() > deepest_nesting) {

@@ -72,7 +72,7 @@ std::string toml_string(std::string_view text) {
 
 std::string toml_value(const std::string& value) {
   if (value == "true" || value == "false") return value;
-  const std::string bare = value.find(',') == value.npos ? value : "[" + value + "]";
+  const std::string bare = !value.contains(',') ? value : "[" + value + "]";
   const bool numeric = value.find_first_not_of("0123456789.+-, ") == value.npos;
   return numeric && try_toml("v = " + bare) ? bare : toml_string(value);
 }

@@ -19,7 +19,7 @@ constexpr std::ptrdiff_t most_dots = 8192;
 
 /// The cure for the commonest slips in TOML, given the line from the fault onwards.
 std::string_view syntax_hint(std::string_view message, std::string_view rest) {
-  const auto says = [&](std::string_view words) { return message.find(words) != message.npos; };
+  const auto says = [&](std::string_view words) { return message.contains(words); };
   if (says("escape sequence")) return "; write a path with / instead of \\";
   if (says("inline table") && rest.empty()) return "; { ... } must stay on one line";
   if (rest.starts_with("\xE2\x80")) return "; quotes and dashes must be plain ones: \" ' -";
@@ -83,7 +83,7 @@ void TomlReader::fail(const toml::node& node, const std::string& message) const 
 void TomlReader::check_keys(const toml::table& table, const Names& known) const {
   std::vector<Diagnostic> errors;
   for (const auto& [key, node] : in_file_order(table)) {
-    if (std::ranges::count(known, key->str()) > 0) continue;
+    if (std::ranges::contains(known, key->str())) continue;
     errors.push_back({.message = fmt::format("unknown key '{}'{}", excerpt(key->str()),
                                              suggestion(key->str(), known)),
                       .location = locate(key->source()),
@@ -100,7 +100,7 @@ const toml::table& TomlReader::table(const toml::node& node) const {
 
 std::string TomlReader::string(const toml::node& node) const {
   if (!node.is_string()) fail(node, "expected text in quotes");
-  if (node.as_string()->get().find('\0') != std::string::npos) fail(node, "this text has a NUL");
+  if (node.as_string()->get().contains('\0')) fail(node, "this text has a NUL");
   return node.as_string()->get();
 }
 

@@ -61,7 +61,7 @@ bool add_files(std::vector<const SourceFile*> files, const hosts::Setup& setup,
       const SourceFile* included = find_included(token, setup, reader);
       if (included == nullptr) continue;
       if (is_edited && included->folder) state.includes.emplace(token.text, included->name);
-      if (std::ranges::count(files, included) == 0) files.push_back(included);
+      if (!std::ranges::contains(files, included)) files.push_back(included);
     }
   }
   return has_file;
@@ -78,7 +78,7 @@ std::optional<Surroundings::State> surroundings_in(const fs::path& shader, const
   if (host.vocabulary != nullptr) succeeds([&] { vocabulary = host.vocabulary(candidate); });
   state.is_guess = !succeeds([&] { candidate.unit({}); });
 
-  std::ranges::copy(vocabulary.include_folders, std::back_inserter(options.include_folders));
+  options.include_folders.append_range(vocabulary.include_folders);
   bool has_file = hosts::editing_path(shader) == file;
   succeeds([&] {
     hosts::Reader reader(input, options, input.name, input.text);
@@ -139,7 +139,7 @@ Surroundings::State read_surroundings(const fs::path& input, const fs::path& fil
   const fs::path edited = hosts::editing_path(file);
   std::vector<fs::path> shaders = {input};
   if (whole.ending == ".toml") shaders = shaders_of_scene(whole, options);
-  if (std::ranges::count(shaders, edited) > 0) shaders.clear();
+  if (std::ranges::contains(shaders, edited)) shaders.clear();
   for (const fs::path& shader : shaders) {
     std::optional<Surroundings::State> found;
     succeeds([&] { found = surroundings_in(shader, edited, options); });

@@ -34,7 +34,7 @@ std::vector<std::uint32_t> whorl::glsl::compile_to_spirv(std::string_view text,
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(bytes), size);
-  const bool is_scene = text.find("[[") != std::string_view::npos && !text.starts_with('{');
+  const bool is_scene = text.contains("[[") && !text.starts_with('{');
   try {
     whorl::scene::load_text(text, is_scene ? "a.toml" : "a.frag");
   } catch (const whorl::Failure& failure) {

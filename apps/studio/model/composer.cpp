@@ -97,8 +97,8 @@ void Composer::choose(const std::string& name) {
 void Composer::choose_by_source(const QString& path) {
   const auto draws = [&](const Layer& layer) { return source_of(layer) == path; };
   if (chosen() != nullptr && draws(*chosen())) return;
-  const auto found = std::find_if(layers_.rbegin(), layers_.rend(), draws);
-  if (found != layers_.rend()) choose(found->name);
+  const auto found = std::ranges::find_last_if(layers_, draws);
+  if (!found.empty()) choose(found.front().name);
 }
 
 bool Composer::is_editable() const {

@@ -286,7 +286,7 @@ void Session::receive(const Picture& picture, Size frame) {
   for (const Diagnostic& message : picture.messages) {
     // The only note from drawing names the GPU.
     if (message.severity == Severity::note || is_about_unset_parameter(message)) continue;
-    if (std::ranges::count(messages_, message) > 0) continue;
+    if (std::ranges::contains(messages_, message)) continue;
     messages_.insert(is_error(message) ? messages_.begin() : messages_.end(), message);
     if (is_error(message)) draw_error_ = message;
   }

@@ -130,7 +130,7 @@ Picture Stage::draw(const Shot& shot) {
     if (!done) renderers_.pop_front();
   }
   picture.messages = std::exchange(messages_, {});
-  picture.messages.insert(picture.messages.end(), done.errors().begin(), done.errors().end());
+  picture.messages.append_range(done.errors());
   return picture;
 }
 

@@ -42,7 +42,7 @@ std::string_view control_for(OptionId option) {
 
 bool is_startup_option(OptionId option) {
   cli::StudioRequest unused;
-  return std::ranges::count(cli::describe_studio(unused).options(), option, &cli::Option::id) > 0;
+  return std::ranges::contains(cli::describe_studio(unused).options(), option, &cli::Option::id);
 }
 
 std::string spell_for_studio(const Hint& hint) {

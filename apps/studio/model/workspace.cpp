@@ -323,7 +323,7 @@ ErrorText Workspace::save_as(const QString& path, QStringList companions) {
   for (const auto& document : documents_) {
     if (document.get() != main_) companions << document->path();
   }
-  if (std::ranges::count(companions, path, moved) > 0)
+  if (std::ranges::contains(companions, path, moved))
     return "It reads a file called " + file_name(path) + ". Choose another name.";
   if (ErrorText error_text = copy_files(companions, from, to)) return error_text;
   const QString former = moved(main().path());

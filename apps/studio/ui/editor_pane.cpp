@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QPointer>
 
+#include <algorithm>
+
 #include "model/missing_source.h"
 #include "model/strings.h"
 #include "model/wording.h"
@@ -102,7 +104,7 @@ void EditorPane::sync_documents() {
   for (const auto& document : session_.workspace.documents()) {
     for (const auto& page : document->pages()) {
       pages.push_back(page);
-      if (std::ranges::count(tabs_, page, &Tab::page) == 0) add_tab(document, page);
+      if (!std::ranges::contains(tabs_, page, &Tab::page)) add_tab(document, page);
     }
   }
   order_tabs(pages);
@@ -112,7 +114,7 @@ void EditorPane::sync_documents() {
         tab.page->title().replace('&', "&&") + (tab.document->is_unsaved() ? " •" : "");
     if (tab_bar_->tabText(i) != title) tab_bar_->setTabText(i, title);
     tab_bar_->setTabToolTip(i, plain_tip(tab.page->name()));
-    if (std::ranges::count(pages, tab.page) > 0) continue;
+    if (std::ranges::contains(pages, tab.page)) continue;
     if (tab_bar_->currentIndex() == i) tab_bar_->setCurrentIndex(0);
     tab_bar_->removeTab(i);
     tabs_.erase(tabs_.begin() + i);

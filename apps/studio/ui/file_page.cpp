@@ -114,7 +114,7 @@ void FilePage::propose_values(FrameLayout kind) {
   };
   const bool has_own_size = stage.program().declared().size || stage.facts().image_sampler;
   propose(*size_, size_text(playback.sizing().mode == Sizing::Mode::fixed ? playback.frame_size()
-                            : has_cells(kind) && !has_own_size            ? usual_cell
+                            : has_cells(kind) && !has_own_size ? usual_cell
                                                                : stage.facts().default_size));
   propose(text_for(OptionId::time),
           kind == FrameLayout::still && seconds_ > 0 ? QString::number(seconds_, 'g', 10) : "");

@@ -73,7 +73,7 @@ void ParameterPanel::sync_program() {
   std::erase_if(wanted, is_circle_constant);
   std::erase_if(wanted, is_sampler);
   // A scene with parameters of its own leaves the layers' to the layers.
-  const auto is_own = [](const Parameter& one) { return one.name.find('.') == std::string::npos; };
+  const auto is_own = [](const Parameter& one) { return !one.name.contains('.'); };
   const bool only_own =
       session_.workspace.main().is_scene() && prefix.empty() && std::ranges::any_of(wanted, is_own);
   std::erase_if(wanted, [&](const Parameter& one) {

@@ -44,7 +44,7 @@ class NumbersRow : public ParameterRow {
       : ParameterRow(session, parameter, title),
         is_whole_(parameter.type[0] != 'f' && parameter.type[0] != 'v') {
     // A layer's values are often expressions.
-    const int width = parameter.name.find('.') != std::string::npos ? 84 : 64;
+    const int width = parameter.name.contains('.') ? 84 : 64;
     for (int i = 0; i < count; ++i) {
       const QString name = qt(parameter.name) + (count > 1 ? QString('.') + "xyzw"[i] : "");
       Part& part = parts_.emplace_back(

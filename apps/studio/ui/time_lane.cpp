@@ -216,7 +216,7 @@ void TimeLane::fill_lane_menu(QMenu& menu) {
       ->setEnabled(false);
   for (const Track& track : tracks_) {
     // A layer's are in that layer's own menu.
-    if (composer_.chosen() == nullptr && track.name.find('.') != std::string::npos) continue;
+    if (composer_.chosen() == nullptr && track.name.contains('.')) continue;
     menu.addAction(
             track_title(track, composer_.chosen()).replace('&', "&&"), this,
             [this, track] { toggle_key(composer_, track, numbers_now(composer_.session, track)); })

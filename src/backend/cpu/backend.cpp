@@ -214,7 +214,7 @@ std::unique_ptr<backend::Backend> make_backend(const RenderOptions& options,
   const std::optional<std::string>& isa = options.isa;
   const std::vector<Isa> supported = supported_isas();
   const std::optional<Isa> chosen = isa ? isa_named(*isa) : supported.front();
-  if (!chosen || std::ranges::find(supported, *chosen) == supported.end()) {
+  if (!chosen || !std::ranges::contains(supported, *chosen)) {
     // The nearest name to a set that this processor lacks is no help.
     throw Failure(Code::unknown_name,
                   fmt::format("this processor has no instruction set '{}'{}", isa.value_or(""),

@@ -15,7 +15,7 @@ BoundInputs::BoundInputs(const KernelOptions& options, const DrawCall& call)
     }
     using Words = std::array<std::uint32_t, sizeof(TextureWords) / 4>;
     const auto words = std::bit_cast<Words>(state ? texture->words() : TextureWords());
-    words_.insert(words_.end(), words.begin(), words.end());
+    words_.append_range(words);
     textures_.push_back(state ? texture->data() : nullptr);
   }
 }

@@ -52,7 +52,7 @@ int most_at_once(const std::unordered_map<ir::Value, Life>& lives) {
 
 }  // namespace
 
-bool LongLived::any() const { return std::ranges::count(crowded, true) > 0; }
+bool LongLived::any() const { return std::ranges::contains(crowded, true); }
 
 int most_live_values_in(const ir::Module& module) {
   int most = 0;

@@ -31,8 +31,7 @@ constexpr auto flavours = std::to_array<Flavour>({
 });
 
 bool lists(const char* words, std::string_view word) {
-  return words != nullptr &&
-         fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != std::string::npos;
+  return words != nullptr && fmt::format(" {} ", words).contains(fmt::format(" {} ", word));
 }
 
 int number_of(const Functions& gl, GLenum name) {
@@ -51,8 +50,7 @@ bool has_extension(const Functions& gl, std::string_view name) {
 /// EGL's own mark is no guide: WSL reaches real GPUs through Mesa's software device.
 bool names_hardware(std::string_view renderer) {
   constexpr std::array software = {"llvmpipe", "SwiftShader", "Basic Render Driver"};
-  return std::ranges::none_of(
-      software, [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+  return std::ranges::none_of(software, [&](const char* name) { return renderer.contains(name); });
 }
 
 Abilities abilities_of(const Functions& gl, bool is_es) {
@@ -68,7 +66,7 @@ Abilities abilities_of(const Functions& gl, bool is_es) {
           .most_samplers = number_of(gl, GL_MAX_TEXTURE_IMAGE_UNITS),
           .most_uniform_bytes = number_of(gl, GL_MAX_UNIFORM_BLOCK_SIZE),
           // llvmpipe ignores conditions over 80 deep, and a `?:` or a built-in may add to them.
-          .deepest_nesting = name.find("llvmpipe") != std::string::npos ? 76 : INT_MAX};
+          .deepest_nesting = name.contains("llvmpipe") ? 76 : INT_MAX};
 }
 
 bool suffices(const Device& device) {

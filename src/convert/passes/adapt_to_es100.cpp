@@ -55,7 +55,7 @@ void adapt_es100_node(Module& module, Expr& expr) {
   if (expr.type.base == Base::natural && expr.origin.sources != nullptr) {
     refuse(expr.origin, "GLSL ES 1.00, which GameMaker runs, has no unsigned integers ('uint')");
   }
-  if (expr.kind == Expr::Kind::builtin && expr.text.find("Bits") != std::string::npos) {
+  if (expr.kind == Expr::Kind::builtin && expr.text.contains("Bits")) {
     refuse(expr.origin, fmt::format("GLSL ES 1.00, which GameMaker runs, has no '{}'", expr.text));
   }
   if (expr.kind == Expr::Kind::literal && expr.type == int_type) {

@@ -85,8 +85,7 @@ class Namer {
       if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
     }
     if (name == "main") return "main_image";
-    const bool is_fine =
-        !name.empty() && std::isalpha(name[0]) != 0 && name.find("__") == std::string::npos;
+    const bool is_fine = !name.empty() && std::isalpha(name[0]) != 0 && !name.contains("__");
     const std::string plain = is_fine ? std::string(name) : identifier_from(name);
     return is_reserved(plain, language_, reserved_) ? plain + "_" : plain;
   }
@@ -142,7 +141,7 @@ class Namer {
   }
 
   [[nodiscard]] bool is_structure(const std::string& name) const {
-    return std::ranges::count(module_.structures, name, &Structure::name) > 0;
+    return std::ranges::contains(module_.structures, name, &Structure::name);
   }
 
   void name_locals(std::vector<Variable*> declared, Block& block) {

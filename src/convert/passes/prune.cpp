@@ -6,7 +6,7 @@ namespace whorl::convert {
 namespace {
 
 void add_uses(Expr& expr, Uses& uses) {
-  if (expr.function != nullptr && std::ranges::count(uses.functions, expr.function) == 0) {
+  if (expr.function != nullptr && !std::ranges::contains(uses.functions, expr.function)) {
     uses.functions.push_back(expr.function);
   }
   Variable* variable = expr.variable;

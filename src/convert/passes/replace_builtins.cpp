@@ -71,7 +71,7 @@ constexpr auto determinant_bodies = std::to_array<std::string_view>({
 bool is_lacking(const Expr& call, Language language) {
   const std::string& name = call.text;
   const Type& first = call.operands[0].type;
-  const bool packs = name.find("2x16") != std::string::npos;
+  const bool packs = name.contains("2x16");
   const bool selects = name == "mix" && call.operands[2].type.base == Base::boolean;
   const bool is_scalar_geometry =
       first.is_scalar() && is_listed(name, "normalize reflect refract faceforward");

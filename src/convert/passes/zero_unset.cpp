@@ -69,9 +69,9 @@ void zero_locals(Module& module, Block& block) {
 }
 
 bool ends_in_return(const Block& block) {
-  const auto last = std::find_if(block.rbegin(), block.rend(),
-                                 [](const Stmt& one) { return one.kind != Stmt::Kind::empty; });
-  return last != block.rend() && last->is_jump("return");
+  const auto last = std::ranges::find_last_if(
+      block, [](const Stmt& one) { return one.kind != Stmt::Kind::empty; });
+  return !last.empty() && last.front().is_jump("return");
 }
 
 }  // namespace

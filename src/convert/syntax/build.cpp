@@ -18,7 +18,7 @@ constexpr int deepest_expression = 1000;
 std::string float_text(double number) {
   const double held = std::isnan(number) ? 0 : std::min<double>(number, FLT_MAX);
   std::string text = fmt::format("{}", static_cast<float>(held));
-  if (text.find('.') == std::string::npos) text.insert(std::min(text.find('e'), text.size()), ".0");
+  if (!text.contains('.')) text.insert(std::min(text.find('e'), text.size()), ".0");
   return text;
 }
 

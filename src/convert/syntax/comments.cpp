@@ -21,7 +21,7 @@ bool states_rights(const std::vector<std::string>& lines) {
     return std::ranges::any_of(
         std::initializer_list<const char*>{"licen", "copyright", "©", "cc0", "cc by", "cc-by",
                                            "public domain", "created by", "author"},
-        [&](const char* word) { return text.find(word) != std::string::npos; });
+        [&](const char* word) { return text.contains(word); });
   });
 }
 
@@ -43,7 +43,7 @@ void CommentReader::add_to_heading(const std::vector<std::string>& lines) {
   // Layers that are drawn by one shader may share a source.
   if (!std::ranges::search(heading_, lines).empty()) return;
   if (!heading_.empty()) heading_.emplace_back();
-  heading_.insert(heading_.end(), lines.begin(), lines.end());
+  heading_.append_range(lines);
 }
 
 Comments CommentReader::before(glsl::Place start, glsl::Place previous) {
@@ -77,8 +77,7 @@ std::string CommentReader::after(glsl::Place end) {
   if (at == file.comments.size()) return "";
   const glsl::Comment& comment = file.comments[at];
   if (sources_->line(comment.place) != sources_->line(end) ||
-      token_after(file, end.offset) < comment.place.offset ||
-      comment.text.find('\n') != std::string_view::npos) {
+      token_after(file, end.offset) < comment.place.offset || comment.text.contains('\n')) {
     return "";
   }
   next = at + 1;

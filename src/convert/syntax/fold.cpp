@@ -63,7 +63,7 @@ Numbers fold_node(const Expr& expr, const std::vector<Numbers>& operands) {
     case Expr::Kind::variable:
       return expr.variable->numbers;
     case Expr::Kind::construct:
-      for (const Numbers& one : operands) result.insert(result.end(), one.begin(), one.end());
+      for (const Numbers& one : operands) result.append_range(one);
       result.resize(expr.type.rows, double{result[0]});
       return result;
     case Expr::Kind::swizzle:

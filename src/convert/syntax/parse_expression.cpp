@@ -33,7 +33,7 @@ std::optional<int> conversions_for(const Function& function, const std::vector<E
 /// With a digit on each side of its point, which every target accepts.
 std::string tidy_float(std::string_view spelling) {
   std::string text = lower_case(spelling);
-  if (text.find('.') == std::string::npos) text.insert(std::min(text.find('e'), text.size()), ".");
+  if (!text.contains('.')) text.insert(std::min(text.find('e'), text.size()), ".");
   const std::size_t point = text.find('.');
   if (std::isdigit(text[point + 1]) == 0) text.insert(point + 1, "0");
   return point == 0 ? "0" + text : text;

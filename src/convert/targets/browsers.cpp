@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "convert/stage_uniforms.h"
@@ -80,7 +81,7 @@ Port write_threejs(const Effect& effect) {
   filling.texts["passes"] = pass_table(effect, effect.stages, nested, [&](const Stage& stage) {
     std::vector<std::string> names;
     for (const std::string& name : stage.uniforms) {
-      if (std::ranges::count(stage.inputs, name, &Input::sampler) == 0)
+      if (!std::ranges::contains(stage.inputs, name, &Input::sampler))
         names.push_back(in_quotes(name));
     }
     return fmt::format("shader: {},\n      uniforms: [{}]",

@@ -219,7 +219,7 @@ std::vector<double> packed_bytes(const Variant& array) {
   std::size_t bits = 0;
   int count = 0;
   for (const char digit : array.items[0].text) {
-    if (digits.find(digit) == std::string_view::npos) break;
+    if (!digits.contains(digit)) break;
     bits = bits << 6 | digits.find(digit);
     if ((count += 6) >= 8) bytes.push_back(static_cast<double>(bits >> (count -= 8) & 0xFF));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numbers>
 #include <span>
 
@@ -130,7 +131,7 @@ class HeaderReader {
 
   void require_known(const Token& word, std::string_view kind,
                      const std::vector<std::string>& known) const {
-    if (std::ranges::count(known, word.text) > 0) return;
+    if (std::ranges::contains(known, word.text)) return;
     sources_.report(word.place, fmt::format("a canvas_item shader has no {} '{}'{}", kind,
                                             word.text, suggestion(word.text, known)));
   }

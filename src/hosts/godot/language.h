@@ -23,7 +23,7 @@ struct Uniform {
   std::set<std::string, std::less<>> hints;
   glsl::Place place;
 
-  [[nodiscard]] bool is_sampler() const { return type.find("sampler") != std::string::npos; }
+  [[nodiscard]] bool is_sampler() const { return type.contains("sampler"); }
   [[nodiscard]] bool reads_screen() const { return hints.contains("hint_screen_texture"); }
   [[nodiscard]] bool has_hint_with(std::string_view part) const;
 };

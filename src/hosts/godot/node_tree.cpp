@@ -92,10 +92,9 @@ class TreeReader {
 }  // namespace
 
 const Resource& Node::section_with(std::string_view property) const {
-  const auto found = std::find_if(sections.rbegin(), sections.rend(), [&](const Resource& one) {
-    return one.section->properties.contains(property);
-  });
-  return found == sections.rend() ? sections.back() : *found;
+  const auto found = std::ranges::find_last_if(
+      sections, [&](const Resource& one) { return one.section->properties.contains(property); });
+  return found.empty() ? sections.back() : found.front();
 }
 
 Node read_node_tree(const ResourceFile& file, Project& project,

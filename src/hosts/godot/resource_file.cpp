@@ -185,7 +185,7 @@ std::vector<double> Variant::flattened() const {
   std::vector<double> all = numbers;
   for (const Variant& item : items) {
     const std::vector<double> more = item.flattened();
-    all.insert(all.end(), more.begin(), more.end());
+    all.append_range(more);
   }
   return all;
 }

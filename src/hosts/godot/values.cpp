@@ -64,7 +64,7 @@ Numbers array_numbers(const Uniform& uniform, const Variant& value) {
   Numbers numbers;
   const auto add = [&](const Variant& element) {
     const Numbers more = element_numbers(uniform, element);
-    numbers.insert(numbers.end(), more.begin(), more.end());
+    numbers.append_range(more);
   };
   if (!value.elements().empty() && value.elements()[0].kind == Variant::Kind::constructor) {
     for (const Variant& element : value.elements()) add(element);

@@ -146,7 +146,7 @@ class ViewportBuilder {
       std::string name = item.name;
       std::erase_if(name, [](char letter) { return letter == ' ' || letter == '='; });
       prefix = name + ".";
-      for (int n = 2; std::ranges::count(graph_.scopes, prefix, &Scope::prefix) > 0; ++n) {
+      for (int n = 2; std::ranges::contains(graph_.scopes, prefix, &Scope::prefix); ++n) {
         prefix = fmt::format("{}{}.", name, n);
       }
       graph_.scopes.push_back({.prefix = prefix, .picture_sampler = ""});

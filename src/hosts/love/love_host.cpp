@@ -49,7 +49,7 @@ const LuaString& choose_string(const std::vector<const LuaString*>& shaders,
                                const Candidate& candidate, PassGraph& graph) {
   std::vector<std::string> names;
   for (const LuaString* shader : shaders) {
-    const bool is_clear = !shader->name.empty() && std::ranges::count(names, shader->name) == 0;
+    const bool is_clear = !shader->name.empty() && !std::ranges::contains(names, shader->name);
     names.push_back(is_clear ? shader->name : std::to_string(names.size() + 1));
   }
   const SourceLocation file = {.file = candidate.input().name};

@@ -159,7 +159,7 @@ class LuaScanner {
         pieces.push_back(&token);
       } else if (const auto known = constants_.find(token.text); known != constants_.end()) {
         spend(known->second.size() * sizeof(LuaToken));
-        pieces.insert(pieces.end(), known->second.begin(), known->second.end());
+        pieces.append_range(known->second);
       } else {
         return pieces;
       }

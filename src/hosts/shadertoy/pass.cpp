@@ -75,8 +75,7 @@ void add_main(const std::string& main, std::string_view entry, Setup setup, Unit
     const glsl::Place place = unit.tokens[function->name_at].place;
     reader.append(unit, main);
     // If its parameters are wrong, the error belongs at the user's function.
-    std::ranges::find(unit.tokens.rbegin(), unit.tokens.rend(), entry, &glsl::Token::text)->place =
-        place;
+    std::ranges::find_last(unit.tokens, entry, &glsl::Token::text).front().place = place;
     return;
   }
   setup.epilogue = main;

@@ -18,8 +18,7 @@ bool is_json(const Input& input) {
   if (first == std::string::npos) return false;
   // A list of shaders, unlike a heading in brackets, goes on with an object.
   const std::size_t second = input.text.find_first_not_of("[ \t\r\n", first);
-  return second != std::string::npos && input.text[second] == '{' &&
-         input.text.find('"') != std::string::npos;
+  return second != std::string::npos && input.text[second] == '{' && input.text.contains('"');
 }
 
 /// A tab saved on its own does not say what its channels were. If `failure` is at a call that reads

@@ -102,7 +102,7 @@ TextureInput find_stock_media(const StockItem& item, const Input& input, const L
   }
   const std::string what = item.kind == "mic"      ? "a microphone"
                            : item.kind == "webcam" ? "a webcam"
-                           : is_live               ? "a music stream"
+                           : is_live ? "a music stream"
                                      : fmt::format("Shadertoy's {} '{}'", item.kind, name.string());
   if (options.stand_ins) {
     result.source = stand_in(item.kind, stem);

@@ -86,7 +86,7 @@ HostTable ghostty_table(Candidate& candidate) {
     table.uniforms.push_back({"iPalette", palette_value(), "vec3[256]"});
   }
   for (const auto& more : {cursor_uniforms(candidate.options().stand_ins), shadertoy_uniforms()}) {
-    table.uniforms.insert(table.uniforms.end(), more.begin(), more.end());
+    table.uniforms.append_range(more);
   }
   return table;
 }

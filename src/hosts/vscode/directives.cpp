@@ -102,7 +102,7 @@ bool has_directives(const glsl::SourceFile& file) {
 void remove_directives(glsl::Tokens& tokens, Reader& reader) {
   glsl::Tokens result;
   for (const Line line : glsl::lines_of(tokens)) {
-    if (!is_directive(line)) result.insert(result.end(), line.begin(), line.end());
+    if (!is_directive(line)) result.append_range(line);
     if (!is_directive(line) || !line[1].is("iUniform")) continue;
     if (line.size() < 4 || !glsl::is_basic_type(glsl_type(line[2])) || !line[3].is_word()) {
       reader.sources()->fail(line[1].place, "write '#iUniform TYPE NAME = VALUE in { MIN, MAX }'");

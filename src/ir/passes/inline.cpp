@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 
 #include "ir/limits.h"
@@ -76,14 +77,14 @@ std::vector<Node> call_graph(const Module& module) {
 /// Brings `size` and `copies` up to date, and returns the module's size.
 double measure(std::vector<Node>& nodes) {
   double total = 0;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-    node->size = node->own_size;
-    for (const auto& [index, count] : node->calls) {
+  for (Node& node : std::views::reverse(nodes)) {
+    node.size = node.own_size;
+    for (const auto& [index, count] : node.calls) {
       const Node& callee = nodes[index];
-      if (!callee.stays_call) node->size += count * (callee.size - callee.call_size);
+      if (!callee.stays_call) node.size += count * (callee.size - callee.call_size);
     }
-    node->copies = node->stays_call ? 1 : 0;
-    total += node->copies * node->size;
+    node.copies = node.stays_call ? 1 : 0;
+    total += node.copies * node.size;
   }
   for (const Node& node : nodes) {
     for (const auto& [index, count] : node.calls) {

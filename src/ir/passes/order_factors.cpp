@@ -36,7 +36,7 @@ std::set<Value> find_products_to_order(const Module& module) {
       // The scaled position is a host's varying, which a driver does not see as a product.
       if (module.constant_real(outer.operands[1]) && readers.at(outer.operands[0]) == 1 &&
           module.per_frame(factor) && !module.constant_real(factor) &&
-          std::ranges::count(position, x) == 0) {
+          !std::ranges::contains(position, x)) {
         products.insert(compute.value);
       }
     });

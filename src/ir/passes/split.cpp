@@ -38,7 +38,7 @@ Boundary boundary_of(const Module& module, const Block& run) {
     }
   });
   for (const Statement& statement : run) {
-    std::ranges::copy(results_of(statement), std::back_inserter(boundary.outputs));
+    boundary.outputs.append_range(results_of(statement));
   }
   return boundary;
 }
@@ -105,7 +105,7 @@ class Splitter {
     int number = 0;
     for (const auto& [label, types] : boundary.exits) {
       const Values values = builder_.fresh(types);
-      call.results.insert(call.results.end(), values.begin(), values.end());
+      call.results.append_range(values);
       const Value test =
           module_.add({Op::ieq, Type::boolean, 0, {taken, builder_.integer(++number)}});
       dispatch.emplace_back(Compute{test});

@@ -22,7 +22,7 @@ DataType::Part part_at(const DataType& whole, std::span<const std::uint32_t> ind
 Values concatenate(Operands& operands, std::span<const Id> parts) {
   Values values;
   for (const Id part : parts) {
-    std::ranges::copy(operands[part], std::back_inserter(values));
+    values.append_range(operands[part]);
     type_size_limit.check(std::ssize(values));
   }
   return values;

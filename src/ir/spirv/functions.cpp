@@ -66,7 +66,7 @@ Real significand(Real x) {
 Int exponent(Real x) { return pick(equal(x, 0.0F), 0, ((as_int(x) >> 23) & 0xff) - 126); }
 
 Values joined(Values first, const Values& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 

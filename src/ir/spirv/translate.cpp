@@ -21,7 +21,7 @@ constexpr int most_helper_iterations = 4096;
 
 template <typename T>
 void append(std::vector<T>& list, const std::vector<T>& more) {
-  list.insert(list.end(), more.begin(), more.end());
+  list.append_range(more);
 }
 
 /// Takes runs of values off the front of a list.
@@ -50,7 +50,7 @@ struct Signature {
   std::vector<Id> outputs;     ///< Those of the inputs that it writes.
 
   [[nodiscard]] bool takes_as_values(std::size_t parameter) const {
-    return std::ranges::find(inputs, parameters[parameter]) != inputs.end();
+    return std::ranges::contains(inputs, parameters[parameter]);
   }
 };
 

@@ -152,7 +152,7 @@ std::vector<std::uint32_t> Types::constant(Id id) const {
     std::vector<std::uint32_t> words;
     for (const Id part : instruction.from(2)) {
       expect(of(part).depth < type.depth && std::ssize(words) < type.size);
-      std::ranges::copy(constant(part), std::back_inserter(words));
+      words.append_range(constant(part));
     }
     expect(std::ssize(words) == type.size);
     return words;

@@ -85,11 +85,7 @@ class Gatherer {
     std::size_t done = 1;
     if (pays(candidate, work)) {
       const auto place_of = [&](const ir::Statement& s) { return places_.at(value_of(s)); };
-      // A stable sort. libstdc++ 12's own calls a function that clang reports as deprecated.
-      std::multimap<Place, ir::Statement> by_place;
-      for (ir::Statement& statement : run)
-        by_place.emplace(place_of(statement), std::move(statement));
-      std::ranges::transform(by_place, run.begin(), [](auto& e) { return std::move(e.second); });
+      std::ranges::stable_sort(run, {}, place_of);
       done = std::ranges::find(run, Place::after, place_of) - run.begin();
       found_[work[0]] = candidate;
     } else {

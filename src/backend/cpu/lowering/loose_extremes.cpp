@@ -90,7 +90,7 @@ class Tracker {
   void visit(const ir::Derivative& one) { sign_seen_.link(one.result, one.operand); }
 
   void visit(const ir::Sample& sample) {
-    raw_sources_.insert(raw_sources_.end(), sample.results.begin(), sample.results.end());
+    raw_sources_.append_range(sample.results);
     ir::for_each_sample_operand(sample.request, [&](ir::Value v) { sign_readers_.push_back(v); });
   }
 

@@ -120,7 +120,7 @@ class FunctionWriter {
     call_depths_[call.callee] = std::max(call_depths_[call.callee], depth());
     define_as_zero(call.results);
     ir::Values arguments = call.arguments;
-    arguments.insert(arguments.end(), call.results.begin(), call.results.end());
+    arguments.append_range(call.results);
     lines_.add(fmt::format("function_{}({});", index_of(call.callee), spell_.names(arguments)));
   }
 
