@@ -36,8 +36,9 @@ dependencies:
   - libpng
   - libtiff
   - libwebp-base
-  # Video, and the studio
+  # Video, SVG and the studio
   - ffmpeg
+  - librsvg
   - qt6-main
   # Python, and the tests
   - python

@@ -26,7 +26,7 @@ set(CPACK_DEBIAN_WHORL_DESCRIPTION
 and gl-transitions, and writes pictures, sprite sheets, animations and video.
 This package has the command, the C++ and C library with its headers, and the
 frei0r plug-ins for ffmpeg and video editors.")
-set(CPACK_DEBIAN_WHORL_PACKAGE_RECOMMENDS ffmpeg)
+set(CPACK_DEBIAN_WHORL_PACKAGE_RECOMMENDS "ffmpeg, librsvg2-bin")
 # EGL is loaded only for the GPU back end.
 set(CPACK_DEBIAN_WHORL_PACKAGE_SUGGESTS "libegl1, whorl-studio")
 

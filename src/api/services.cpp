@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 
 #include "api/guarded.h"
 #include "api/program_state.h"
@@ -58,6 +59,17 @@ std::optional<media::Clip> open_users_animation(const fs::path& path, const Prog
                                     .cancel = options.monitor.cancel});
 }
 
+/// A Godot project states it once for each file.
+double svg_scale_of(const fs::path& path, const Program& program) {
+  for (const Pass& pass : program.state().graph.passes) {
+    for (const TextureInput& input : std::views::values(pass.textures)) {
+      const auto* media = std::get_if<MediaFile>(&input.source);
+      if (media != nullptr && media->file == path) return media->svg_scale;
+    }
+  }
+  return 1;
+}
+
 OpenFile open_file(const fs::path& path, const Program& program, const RenderOptions& options,
                    double untimed_fps) {
   if (auto clip = open_users_animation(path, program, options, untimed_fps))
@@ -67,7 +79,7 @@ OpenFile open_file(const fs::path& path, const Program& program, const RenderOpt
   if (!hint.empty())
     throw Failure(Code::unreadable_file, fmt::format("cannot read '{}': {}", path.string(), hint));
   if (effects::is_built_in(path)) return draw_builtin_texture(path.string(), program, options);
-  return media::open_input(path, options.monitor.cancel);
+  return media::open_input(path, options.monitor.cancel, svg_scale_of(path, program));
 }
 
 /// Null unless `path` names a picture in memory.
@@ -107,7 +119,8 @@ OpenFiles open_files(const std::set<fs::path>& paths, const Program& program,
       return std::make_shared<const OpenFile>(open_file(name, program, options, untimed_fps));
     };
     file = open_memory(path, options);
-    if (!file) file = cache ? cache->state().find_or_open(path, open) : open();
+    if (!file)
+      file = cache ? cache->state().find_or_open(path, svg_scale_of(path, program), open) : open();
     if (const auto* image = std::get_if<media::Image>(file.get())) {
       bytes += image->bytes().size();
     } else {

@@ -26,6 +26,7 @@ struct MediaFile {
   bool sound_only = false;  ///< Take a clip's sound, even if it has video.
   bool from_user = false;   ///< Chosen for this job, unlike a saved Shadertoy's stock media.
   PixelFormat raw_format = PixelFormat::rgba8;  ///< Of the frames on standard input.
+  double svg_scale = 1;  ///< An SVG is drawn at this many times the size that it states.
 
   bool operator==(const MediaFile&) const = default;
 };

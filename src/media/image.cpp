@@ -74,13 +74,13 @@ ImageView checked_view(ImageView view, std::string_view what) {
 bool is_packed(const ImageView& view) { return view.stride == packed_stride(view); }
 
 void check_readable_size(std::int64_t width, std::int64_t height, PixelFormat format,
-                         std::string_view name) {
+                         std::string_view name, std::string_view qualifier) {
   constexpr std::int64_t longest_side = 16384;
   const std::int64_t most_pixels = format == PixelFormat::rgba8 ? 8192 * 8192 : 4096 * 4096;
   if (width > longest_side || height > longest_side || width * height > most_pixels) {
     throw Failure(Code::limit,
-                  fmt::format("'{}' is {}x{}, past the limit of {} pixels a side and {} in all",
-                              name, width, height, longest_side, most_pixels));
+                  fmt::format("'{}' is {}{}x{}, past the limit of {} pixels a side and {} in all",
+                              name, qualifier, width, height, longest_side, most_pixels));
   }
 }
 

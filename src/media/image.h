@@ -71,8 +71,9 @@ ImageView checked_view(ImageView view, std::string_view what);
 /// Whether each row of a checked view starts where the one above it ends.
 bool is_packed(const ImageView& view);
 
-/// Throws Failure, naming the file, if a picture of this size is too large to be read.
+/// Throws Failure, naming the file, if a picture of this size is too large to be read. The
+/// message has `qualifier` before the size.
 void check_readable_size(std::int64_t width, std::int64_t height, PixelFormat format,
-                         std::string_view name);
+                         std::string_view name, std::string_view qualifier = "");
 
 }  // namespace whorl::media

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "media/decoders.h"
 #include "media/ffmpeg.h"
+#include "media/svg.h"
 #include "media/webp_decoder.h"
 
 namespace whorl::media {
@@ -45,10 +46,13 @@ PictureFile read_picture_file(const std::filesystem::path& file) {
 }
 
 std::variant<Image, Clip> open_input(const std::filesystem::path& file,
-                                     const std::atomic<bool>* cancel) {
-  constexpr std::size_t signature_bytes = 12;
+                                     const std::atomic<bool>* cancel, double svg_scale) {
+  // An SVG's own element may follow a long comment.
+  constexpr std::size_t signature_bytes = 16 << 10;
   const std::string start = read_start(file, signature_bytes);
-  if (start.starts_with("RIFF") && start.ends_with("WEBP")) return open_webp(file);
+  if (start.starts_with("RIFF") && start.substr(0, 12).ends_with("WEBP")) return open_webp(file);
+  if (is_svg(start))
+    return draw_svg(read_picture_file(file).bytes, file.string(), svg_scale, cancel);
   if (const auto decode = decoder_for(start)) {
     // A header says early on whether a PNG moves, and a long animation may be past the limit.
     constexpr std::size_t header_bytes = 4 << 20;

@@ -105,7 +105,7 @@ class Dependencies(WhorlTest):
         self.add_apt(lacks="mold")
         self.hide("ninja")
         _, calls = self.require("build")
-        self.assertRegex(calls, "apt-get install .*recommends ninja-build ccache\n$")
+        self.assertRegex(calls, "apt-get install .*recommends ninja-build ccache librsvg2-bin\n$")
 
     def test_it_waits_for_a_busy_apt_and_does_not_turn_to_conda_if_that_fails(self):
         self.add_apt()

@@ -272,6 +272,17 @@ class Materials(GodotTest):
         Path("sprite.png").unlink()
         self.assertIn("cannot find 'res://sprite.png'", self.refusal(text, name="a.tres"))
 
+    def test_an_svg_has_the_scale_that_it_was_imported_with(self):
+        self.write("icon.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="10">'
+                               '<rect width="20" height="10" fill="#00f"/></svg>')
+        text = tres(fragment("COLOR = vec4(vec2(textureSize(t, 0)) / 255., texture(t, UV).ba);",
+                             "uniform sampler2D t;"),
+                    'shader_parameter/t=ExtResource("1")',
+                    '[ext_resource type="Texture2D" path="res://icon.svg" id="1"]\n')
+        self.assert_close(self.draw(text, name="a.tres")[0, 0], (20, 10, 255, 255))
+        self.write("icon.svg.import", "[params]\nsvg/scale=2.5\n")
+        self.assert_close(self.draw(text, name="a.tres")[0, 0], (50, 25, 255, 255))
+
     def test_limits(self):
         code = fragment("COLOR = texture(t, UV);", "uniform sampler2D t;")
         for noise, texture in [("fractal_octaves=1000", ""), ("", "width=1e9")]:

@@ -74,7 +74,7 @@ class Installed(WhorlTest):
         for name in "libc6", "libtbb12", "libmuparser", "libjpeg", "libtiff6", "libwebp7":
             self.assertIn(name, depends)
         self.assertNotRegex(depends, "(?i)qt|llvm|glslang|libe?gl|x11|ffmpeg|whorl")
-        self.assertEqual(self.field("whorl", "Recommends"), "ffmpeg")
+        self.assertEqual(self.field("whorl", "Recommends"), "ffmpeg, librsvg2-bin")
         self.assertEqual(self.run_installed("whorl", "--version").decode(),
                          f"whorl {self.field('whorl', 'Version')}\n")
         self.assertIn(f"## {self.field('whorl', 'Version')} ", (ROOT / "CHANGELOG.md").read_text())

@@ -1,6 +1,7 @@
 """A shader that copies a still gives the picture that a viewer shows, without ffmpeg."""
 
 import io
+import os
 from pathlib import Path
 
 import numpy as np
@@ -186,3 +187,40 @@ class Webp(PictureTest):
         copied, copied_delays, _ = animation("b.apng")
         self.assert_close(copied * (copied[..., 3:] > 0), frames * (frames[..., 3:] > 0))
         self.assert_close(copied_delays, delays)
+
+
+def svg(body="", size='width="4" height="2"'):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'
+
+
+class Svg(PictureTest):
+    HALVES = svg('<rect width="2" height="2" fill="red"/>'
+                 '<rect x="2" width="2" height="1" fill="lime" opacity="0.2"/>')
+
+    def setUp(self):
+        super().setUp()
+        self.environment["PATH"] = os.environ["PATH"]
+
+    def test_it_is_drawn_at_its_own_size_with_straight_alpha_however_it_starts(self):
+        for start in "", "\ufeff", "\r\n", f'<?xml version="1.0"?>\r\n<!-- {"x" * 2000} -->\r\n':
+            seen = self.seen((start + self.HALVES).encode())
+            self.assertEqual(seen.shape, (2, 4, 4))
+            self.assert_close(seen[0, 1:3], [(255, 0, 0, 255), (0, 255, 0, 51)])
+            self.assertEqual(seen[1, 3, 3], 0)
+
+    def test_it_opens_no_other_file(self):
+        Path("white.png").write_bytes(saved(np.full((2, 4, 3), 255, "u1"), "png"))
+        for link in "white.png", Path("white.png").resolve().as_uri():
+            seen = self.seen(svg(f'<image width="4" height="2" href="{link}"/>').encode())
+            self.assertEqual(seen[..., 3].max(), 0)
+
+    def test_refusals_name_the_cause(self):
+        def refusal(text):
+            return self.copy(text.encode(), "-o", "no.png", status=1).stderr
+
+        self.assertRegex(refusal(self.HALVES[:-9]), "cannot draw the SVG '.*in': .*XML")
+        self.assertRegex(refusal(svg(size='width="30000" height="30000"')),
+                         "is at least 29952x29952, past the limit")
+        self.assertIn("16385x2, past the limit", refusal(svg(size='width="16385" height="2"')))
+        self.environment["PATH"] = ""
+        self.assertIn("install librsvg2-bin", refusal(self.HALVES))

@@ -96,7 +96,7 @@ void TexturePicker::add_built_in() {
 void TexturePicker::add_files(const QDir& folder) {
   QStringList paths;
   if (!file().empty() && !file().starts_with('@')) paths << qt(file());
-  const QStringList pictures = {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.exr"};
+  const QStringList pictures = {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.exr", "*.svg"};
   for (const QString& name : folder.entryList(pictures, QDir::Files, QDir::Time)) {
     paths << folder.filePath(name);
   }

@@ -85,7 +85,7 @@ Texture Textures::imported(const Variant& path, const ResourceFile& from) {
     return missing_texture(Code::missing_media, fmt::format("cannot find '{}'", path.text),
                            from.locate(path.offset));
   }
-  if (is_one_of(ending_of(file), {".svg", ".res", ".ctex", ".stex"})) {
+  if (is_one_of(ending_of(file), {".res", ".ctex", ".stex"})) {
     return missing_texture(
         Code::unsupported,
         fmt::format("Whorl cannot read '{}'; export it as a PNG picture", path.text),
@@ -99,9 +99,10 @@ Texture Textures::imported(const Variant& path, const ResourceFile& from) {
   const auto number = [&](std::string_view name, double fallback) {
     return settings.get(name).number_or(fallback);
   };
-  Texture texture = {.input = {.source = MediaFile{.file = file},
-                               .premultiplied = number("process/premult_alpha", 0) != 0},
-                     .has_mipmaps = number("mipmaps/generate", 0) != 0};
+  Texture texture = {
+      .input = {.source = MediaFile{.file = file, .svg_scale = number("svg/scale", 1)},
+                .premultiplied = number("process/premult_alpha", 0) != 0},
+      .has_mipmaps = number("mipmaps/generate", 0) != 0};
   texture.input.bleeds_colors = number("process/fix_alpha_border", 1) != 0;
   if (settings.contains("flags/filter")) {
     const Filter smooth = number("flags/mipmaps", 0) != 0 ? Filter::mipmap : Filter::linear;
