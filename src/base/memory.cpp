@@ -26,7 +26,7 @@ std::string in_units(std::int64_t bytes) {
   return fmt::format("{:.3g} {}B", amount, *prefix);
 }
 
-const std::shared_ptr<MemoryBudget>& MemoryBudget::current() { return budget_of_this_thread(); }
+std::shared_ptr<MemoryBudget> MemoryBudget::current() { return budget_of_this_thread(); }
 
 BudgetScope::BudgetScope(std::shared_ptr<MemoryBudget> budget)
     : before_(std::exchange(budget_of_this_thread(), std::move(budget))) {}
@@ -60,7 +60,7 @@ void Reservation::resize(std::int64_t bytes, std::string_view what) {
 }
 
 std::int64_t memory_available() {
-  const std::shared_ptr<MemoryBudget>& budget = MemoryBudget::current();
+  const std::shared_ptr<MemoryBudget> budget = MemoryBudget::current();
   return budget ? std::max<std::int64_t>(budget->limit().bytes - budget->taken(), 0) : INT64_MAX;
 }
 

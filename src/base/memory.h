@@ -26,7 +26,7 @@ class MemoryBudget {
   explicit MemoryBudget(Limit limit, std::int64_t taken = 0) : limit_(limit), taken_(taken) {}
 
   /// That of the job which this thread is working for. Null outside any job.
-  static const std::shared_ptr<MemoryBudget>& current();
+  static std::shared_ptr<MemoryBudget> current();
 
   [[nodiscard]] Limit limit() const { return limit_; }
   [[nodiscard]] std::int64_t taken() const { return taken_; }
