@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "values.h"
 #include "whorl/text.h"
@@ -71,7 +72,7 @@ nlohmann::ordered_json list_json(const std::vector<T>& items, Convert convert) {
 }
 
 nlohmann::ordered_json value_json(const ProbeValue& value) {
-  return {{"kind", value_kinds.at(static_cast<std::size_t>(value.kind))},
+  return {{"kind", value_kinds.at(std::to_underlying(value.kind))},
           {"name", value.name},
           {"type", value.type},
           {"text", value.text},
@@ -92,7 +93,7 @@ nlohmann::ordered_json line_json(const ProbeLine& line) {
 }
 
 nlohmann::ordered_json finding_json(const ProbeFinding& finding) {
-  return {{"kind", finding_kinds.at(static_cast<std::size_t>(finding.kind))},
+  return {{"kind", finding_kinds.at(std::to_underlying(finding.kind))},
           {"file", finding.location.file},
           {"line", finding.location.line},
           {"message", finding.message},
@@ -120,7 +121,7 @@ std::string probe_text(const Probe& probe, Point pixel, std::string_view pass_op
   out += '\n';
   for (const ProbeFinding& finding : probe.findings) {
     out += fmt::format("{}:{}: {}: {}{}\n", printable(finding.location.file), finding.location.line,
-                       finding_titles.at(static_cast<std::size_t>(finding.kind)), finding.message,
+                       finding_titles.at(std::to_underlying(finding.kind)), finding.message,
                        finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "");
   }
   if (const auto& color = probe.color) {

@@ -225,10 +225,9 @@ class PassImporter {
                                      "vec4(vec3(0.502), 1.0)", "vec4(0.0, 0.0, 0.0, 1.0)"};
     const bool is_sound = source.type == render::Source::Type::sound;
     sampler.computed = parse_function(
-        module_,
-        fmt::format("vec4 {}(vec2 at) {{ return {}; }}", is_sound ? "silence" : "blank",
-                    is_sound ? silences.at(static_cast<std::size_t>(source.input.sound.kind))
-                             : "vec4(0.0)"));
+        module_, fmt::format("vec4 {}(vec2 at) {{ return {}; }}", is_sound ? "silence" : "blank",
+                             is_sound ? silences.at(std::to_underlying(source.input.sound.kind))
+                                      : "vec4(0.0)"));
   }
 
   const PassContext& context_;

@@ -1,6 +1,7 @@
 #include "ir/ops.h"
 
 #include <array>
+#include <utility>
 
 namespace whorl::ir {
 namespace {
@@ -85,6 +86,6 @@ static_assert(table.size() == op_count);
 
 }  // namespace
 
-const OpTraits& traits(Op op) { return table[static_cast<std::size_t>(op)]; }
+const OpTraits& traits(Op op) { return table[std::to_underlying(op)]; }
 
 }  // namespace whorl::ir

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/nearest_name.h"
@@ -18,7 +19,7 @@ namespace {
 std::string type_of(const ir::Uniform& uniform) {
   constexpr std::array scalars = {"float", "int", "uint", "bool"};
   constexpr std::array vectors = {"vec", "ivec", "uvec", "bvec"};
-  const auto kind = static_cast<std::size_t>(uniform.kind);
+  const auto kind = std::to_underlying(uniform.kind);
   std::string type = scalars.at(kind);
   if (uniform.columns > 1) {
     type = uniform.columns == uniform.rows ? fmt::format("mat{}", uniform.rows)
@@ -31,7 +32,7 @@ std::string type_of(const ir::Uniform& uniform) {
 
 std::string type_of(const ir::Sampler& sampler) {
   constexpr std::array types = {"sampler2D", "samplerCube", "sampler3D", "sampler2DArray"};
-  return types.at(static_cast<std::size_t>(sampler.kind));
+  return types.at(std::to_underlying(sampler.kind));
 }
 
 bool is_given_by_host(const Pass& pass, const ir::Uniform& uniform) {

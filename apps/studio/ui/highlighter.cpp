@@ -2,6 +2,8 @@
 
 #include <QRegularExpression>
 
+#include <utility>
+
 #include "ui/theme.h"
 
 namespace whorl::studio {
@@ -40,7 +42,7 @@ constexpr std::array scene_colors = {comment_color, string_color, keyword_color,
 QColor code_color_of(CodeName::Kind kind) {
   // In the order of CodeName::Kind.
   constexpr std::array colors = {keyword_color, type_color, call_color, theme::ink, theme::ink};
-  return colors.at(static_cast<std::size_t>(kind));
+  return colors.at(std::to_underlying(kind));
 }
 
 Highlighter::Highlighter(QTextDocument* text, bool is_scene)

@@ -2,6 +2,7 @@
 
 #include <QInputDialog>
 #include <cmath>
+#include <utility>
 
 #include "model/strings.h"
 #include "model/wording.h"
@@ -12,7 +13,7 @@ namespace {
 constexpr std::array finding_titles = {"First NaN", "First infinity", "GPUs disagree"};
 
 QString finding_text(const ProbeFinding& finding) {
-  return QString("%1: %2").arg(finding_titles.at(static_cast<std::size_t>(finding.kind)),
+  return QString("%1: %2").arg(finding_titles.at(std::to_underlying(finding.kind)),
                                qt(finding.message));
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "backend/gpu/failure.h"
@@ -55,7 +56,7 @@ void require_filtering(const Abilities& abilities, TexelFormat format) {
 Texture::Texture(const std::shared_ptr<Context>& context, const backend::TextureShape& shape)
     : context_(*context),
       shape_(shape),
-      target_(texture_targets.at(static_cast<std::size_t>(shape.kind))),
+      target_(texture_targets.at(std::to_underlying(shape.kind))),
       deleter_(context, [this](const Functions& gl) { gl.glDeleteTextures(1, &name_); }) {
   check_fits(shape, context->abilities());
   const auto [width, height] = shape.size;

@@ -42,7 +42,7 @@ Type Type::element() const {
 std::string glsl_name(const Type& type) {
   if (type.base == Base::structure) return type.structure->name;
   if (type.base == Base::sampler) {
-    return std::string(sampler_names.at(static_cast<std::size_t>(type.kind)));
+    return std::string(sampler_names.at(std::to_underlying(type.kind)));
   }
   if (type.columns > 1) {
     return type.columns == type.rows ? fmt::format("mat{}", type.rows)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "backend/gpu/emit/lower.h"
 #include "backend/gpu/emit/statements.h"
@@ -84,7 +85,7 @@ std::string write_inputs(const GlslShader& shader) {
   for (std::size_t unit = 0; unit < shader.units.size(); ++unit) {
     const auto& [sampler, kind, state] = shader.units[unit];
     text += fmt::format("layout(binding = {}) uniform highp {} {};\n", unit,
-                        types.at(static_cast<std::size_t>(kind)), sampler_name(sampler));
+                        types.at(std::to_underlying(kind)), sampler_name(sampler));
   }
   if (shader.uniform_words.empty()) return text;
   return text + fmt::format("layout(std140, binding = 0) uniform Words {{ ivec4 words[{}]; }};\n",
