@@ -84,6 +84,11 @@ void require_text(const Input& input) {
     throw Failure(Code::invalid_input, "this file is saved as UTF-16; save it as UTF-8",
                   SourceLocation{.file = input.name});
   }
+  if (input.ending == ".klproj") {
+    throw Failure(Code::unsupported,
+                  "this is a KodeLife project; copy its fragment shader into a file of its own",
+                  SourceLocation{.file = input.name});
+  }
   if (start.find('\0') < start.find_last_not_of('\0')) {
     throw Failure(Code::invalid_input, "this is not a shader, or any text",
                   SourceLocation{.file = input.name})

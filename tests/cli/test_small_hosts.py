@@ -5,6 +5,7 @@ import os
 import struct
 import unittest
 import wave
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -314,6 +315,10 @@ class LiveCoding(SmallHostTest):
             void main() { shown = vec4(inData.v_texcoord, texture(prevFrame,
               vec2(.5)).b + .2 + spectrum.x, 0); }"""
         self.assert_channels(self.draw(source, "--frames", 2, "--strict"), X, UP, 0.4, 1)
+
+    def test_a_kodelife_project_is_named_as_one(self):
+        Path("a.klproj").write_bytes(zlib.compress(b"<klxml/>"))
+        self.assertIn("KodeLife project", self.whorl("check", "a.klproj", status=1).stderr)
 
     def test_levels_follow_the_soundtrack(self):
         self.save_tone(0.5, 0.5)
