@@ -322,6 +322,59 @@ class Scenes(GodotTest):
         self.assert_close(self.draw(text, "-D", "NODE=Hidden", name="a.tscn"), RED)
         self.assertIn("'Right'", self.refusal(text, "-D", "NODE=Rigt", name="a.tscn"))
 
+    def laid_out(self, *nodes, resources="", size=(4, 2)):
+        return self.draw(scene(self.SPRITE, resources, material("m", TYPE),
+                               node("R", "ColorRect", 'material=SubResource("m") ' + FILL, ""),
+                               *nodes), name="a.tscn", size=size)
+
+    def test_a_node_that_sorts_by_height_draws_the_lowest_last(self):
+        def dot(name, y, color, parent):
+            return (node(name, "Node2D", f"position=Vector2(0,{y})", parent)
+                    + node("Dot", "ColorRect", f"color=Color({color},1) offset_top=-99 "
+                           "offset_bottom=99 offset_right=9", f"{parent}/{name}"))
+
+        for sorts, top in ("true", RED), ("false", BLUE):
+            got = self.laid_out(node("Y", "Node2D", "y_sort_enabled=true"),
+                                node("Z", "Node2D", f"y_sort_enabled={sorts}", "Y"),
+                                dot("Low", 9, "1,0,0", "Y/Z"), dot("Middle", 5, "0,0,1", "Y"))
+            self.assert_close(got, top)
+
+    def test_a_control_grows_and_turns_about_its_middle(self):
+        got = self.laid_out(node("A", "ColorRect", "color=Color(1,0,0,1) anchor_left=0.5 "
+                                 "anchor_right=0.5 grow_horizontal=2 scale=Vector2(0.5,1) "
+                                 "custom_minimum_size=Vector2(4,2) "
+                                 "pivot_offset_ratio=Vector2(1,0)"))
+        self.assert_close(got[0, :, 1], [255, 255, 0, 0])
+
+    def test_a_texture_rect_grows_as_its_mode_says(self):
+        white = (255,) * 4
+        for mode, row in (0, [white, RED, GREEN, white]), (3, [RED, RED, GREEN, GREEN]):
+            got = self.laid_out(node("A", "TextureRect", 'texture=ExtResource("1") offset_left=2 '
+                                     "offset_right=2 offset_bottom=4 grow_horizontal=2 "
+                                     f"texture_filter=1 expand_mode={mode}"))
+            self.assert_close(got[0], row)
+
+    def test_an_atlas_keeps_its_margin(self):
+        atlas = resource("AtlasTexture", "t", 'atlas=ExtResource("1") region=Rect2(0,0,1,1) '
+                         "margin=Rect2(2,0,3,0)")
+        for flip, row in ("false", [255, 255, 0, 255]), ("true", [255, 0, 255, 255]):
+            got = self.laid_out(node("A", "Sprite2D", f'texture=SubResource("t") flip_h={flip} '
+                                     "position=Vector2(2,0.5)"), resources=atlas)
+            self.assert_close(got[0, :, 1], row)
+
+    def test_a_canvas_texture_gives_its_normal_map_and_its_filter(self):
+        text = scene(
+            self.SPRITE,
+            resource("CanvasTexture", "t", 'normal_texture=ExtResource("1") texture_filter=1'),
+            material("m", fragment("COLOR = texture(NORMAL_TEXTURE, UV);")),
+            node("A", "Sprite2D", 'material=SubResource("m") texture=SubResource("t")', ""))
+        self.assert_close(self.draw(text, name="a.tscn", size=(4, 4))[1], [RED, RED, GREEN, GREEN])
+
+    def test_cameras_and_clipping_are_named_as_left_out(self):
+        self.laid_out(node("C", "Camera2D"), node("A", "ColorRect", "clip_contents=true"),
+                      node("B", "ColorRect", parent="A"))
+        self.assertIn("leaves out: Camera2D, clipping", self.whorl("check", "a.tscn").stderr)
+
     def test_a_viewport_is_a_buffer_that_can_feed_back(self):
         count = fragment("COLOR = vec4(texture(screen, SCREEN_UV).r + 1.0, UV.y, 0, 1);", SCREEN)
         show = fragment("COLOR.rgb = texture(t, UV).rgb / vec3(5, 1, 1);", "uniform sampler2D t;")
@@ -335,6 +388,95 @@ class Scenes(GodotTest):
         got = self.raw_frames(self.write("a.tscn", text), "--frames", 3, size=(2, 2))
         self.assert_close(got[:, 0, 0, 0], [51, 102, 153])
         self.assert_close(got[0, :, 0, 1], [64, 191])
+
+
+class Godot3(GodotTest):
+    """Scenes in Godot 3's format. Each rule was seen in Godot 3.6."""
+    SPRITE = '[ext_resource path="sprite.png" type="Texture" id="1"]\n'
+    BACK = node("R", "ColorRect", "color=Color(0,0,0,1) " + FILL, "")
+
+    def draw_scene(self, *sections, size=(2, 2)):
+        return self.draw(scene(*sections).replace("format=3", "format=2"), name="a.tscn", size=size)
+
+    def viewport(self, statements, properties="", shown="COLOR = texture(TEXTURE, UV);"):
+        """The left column of a rectangle that shows a viewport's texture."""
+        return self.draw_scene(
+            resource("ViewportTexture", "v", 'viewport_path=NodePath("V")'),
+            material("draw", fragment(statements)), material("show", fragment(shown)),
+            node("R", "TextureRect", 'texture=SubResource("v") material=SubResource("show") '
+                 "expand=true " + FILL, ""),
+            node("V", "Viewport", "size=Vector2(2,2) " + properties),
+            node("A", "ColorRect", 'material=SubResource("draw") ' + FILL, "V"), size=(2, 4))[:, 0]
+
+    def test_a_viewport_starts_at_the_bottom_unless_it_is_flipped_and_is_not_filtered(self):
+        code = "COLOR = vec4(UV.y, SCREEN_UV.y, 0.5 + dFdy(UV.y), 1.0);"
+        self.assert_close(self.viewport(code)[:, :3], [(191, 64, 0)] * 2 + [(64, 191, 0)] * 2, 1)
+        self.assert_close(self.viewport(code, "render_target_v_flip=true")[:, :3],
+                          [(64, 64, 255)] * 2 + [(191, 191, 255)] * 2, 1)
+
+    def test_a_container_turns_its_viewport_over(self):
+        for flip, column in ("false", [64, 191]), ("true", [191, 64]):
+            got = self.draw_scene(
+                material("m", fragment("COLOR = vec4(UV.y, 0.0, 0.0, 1.0);")),
+                node("R", "ViewportContainer", "stretch=true " + FILL, ""),
+                node("V", "Viewport", f"render_target_v_flip={flip}"),
+                node("A", "ColorRect", 'material=SubResource("m") ' + FILL, "V"))
+            self.assert_close(got[:, 0, 0], column, 1)
+
+    def test_a_viewport_has_floats_unless_it_is_for_2d(self):
+        for properties, level in ("", 204), ("usage=0", 51), ("hdr=false", 51):
+            got = self.viewport("COLOR = vec4(4.0, 0.0, 0.0, 1.0);", properties,
+                                "COLOR = vec4(texture(TEXTURE, UV).rgb / 5.0, 1.0);")
+            self.assert_close(got[:, 0], level, 1)
+
+    def test_floats_in_the_code_keep_six_digits_and_those_of_uniforms_all(self):
+        code = fragment("COLOR = vec4(K - 43758.0, u - 43758.0, 0.0, 1.0);",
+                        "const float K = 43758.5453; uniform float u = 43758.5453;")
+        self.assert_close(self.draw(code, name="a.shader")[0, 0, :2], (128, 139), 1)
+        self.assert_close(self.draw(code)[0, 0, :2], (139, 139), 1)
+
+    def test_blending_is_disabled_only_over_nothing(self):
+        code = fragment("COLOR = vec4(vec3(0.2), 0.5);", "render_mode blend_disabled;")
+        self.assert_close(self.draw(code, "--background", "#999", name="a.shader"),
+                          (102, 102, 102, 255), 1)
+
+    def test_what_is_unset_and_the_projection(self):
+        code = fragment("COLOR = vec4(m[0].x + texture(t, UV).b, top, 0.0, 1.0);", """
+            uniform mat4 m; uniform sampler2D t : hint_aniso; varying float top;
+            void vertex() { top = PROJECTION_MATRIX[3].y; }""")
+        self.assert_close(self.draw(code), GREEN)
+
+    def test_the_screens_mipmaps_are_gaussian_down_to_one_pixel(self):
+        edge = np.zeros((64, 64, 3), "u1")
+        edge[:, 32:] = 255
+        Image.fromarray(edge).save("edge.png")
+        for lod, row in ("1.0", [7, 26, 59, 102, 153, 196, 229, 248]), ("9.0", 128):
+            code = fragment(f"COLOR = textureLod(SCREEN_TEXTURE, SCREEN_UV, {lod});")
+            got = self.draw(code, "--image", "edge.png", size=(64, 64))
+            self.assert_close(got[32, 28:36, 0], row, 1)
+
+    def test_a_textures_flags_say_how_it_is_read_and_a_curve_is_red(self):
+        image = ('[sub_resource type="Image" id="i"]\ndata = {"data": PoolByteArray(0, 255), '
+                 '"format": "Lum8", "width": 2, "height": 1}\n')
+        code = fragment("COLOR = vec4(textureLod(t, vec2(1.375, 0.5), 0.0).rg, 0.0, 1.0);",
+                        "uniform sampler2D t;")
+        curve = resource("Curve", "c", "_data=[Vector2(0,1),0,0,0,0,Vector2(1,1),0,0,0,0]")
+        cases = [(resource("ImageTexture", "t", 'image=SubResource("i") ' + flags), level)
+                 for flags, level in [("", 64), ("flags=4", 255), ("flags=2", 0),
+                                      ("flags=36", 191)]]
+        cases.append((curve + resource("CurveTexture", "t", 'curve=SubResource("c")'), (255, 0)))
+        for texture, levels in cases:
+            got = self.draw_scene(image, texture,
+                                  material("m", code, 'shader_param/t=SubResource("t")'),
+                                  node("R", "ColorRect", 'material=SubResource("m")', ""))
+            self.assert_close(got[0, 0, :2], levels, 1)
+
+    def test_a_control_turns_by_degrees_and_keeps_its_pictures_size(self):
+        got = self.draw_scene(
+            self.SPRITE, material("m", TYPE), self.BACK,
+            node("A", "TextureRect", 'material=SubResource("m") texture=ExtResource("1") '
+                 "margin_right=9 margin_bottom=9 rect_rotation=180 rect_pivot_offset=Vector2(1,1)"))
+        self.assert_close(got, [[(0, 0, 0, 255), BLUE], [GREEN, RED]])
 
 
 class Debugging(GodotTest):

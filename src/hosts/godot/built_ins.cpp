@@ -37,7 +37,7 @@ std::string matrix_text(const std::string& x, const std::string& y, const std::s
 
 }  // namespace
 
-std::vector<Builtin> built_in_declarations() {
+std::vector<Builtin> built_in_declarations(bool is_godot_3) {
   std::vector<Builtin> all;
   const auto add = [&](const char* type, std::initializer_list<const char*> names,
                        const char* value = "") {
@@ -78,7 +78,7 @@ std::vector<Builtin> built_in_declarations() {
               {"screen_uv_to_sdf", "vec2 screen_uv_to_sdf(vec2 uv) { return uv * whorl_size; }"}});
   all.push_back({"textureGather", gathering});
   all.push_back({"whorl_from_top_left", plane_equation});
-  add_screen_functions(all);
+  add_screen_functions(all, is_godot_3);
   // With these always declared, the message about a misspelt one can suggest it.
   for (Builtin& one : all) {
     one.always = is_one_of(one.name, {"TIME", "TEXTURE", "TEXTURE_PIXEL_SIZE", "SCREEN_UV",
@@ -87,8 +87,8 @@ std::vector<Builtin> built_in_declarations() {
   return all;
 }
 
-void offer_built_ins(Pass& pass, const Item& item, const Viewport& viewport,
-                     const Project& project) {
+void offer_built_ins(Pass& pass, const Item& item, const Viewport& viewport, const Project& project,
+                     Conventions conventions) {
   const auto list = [](const auto& numbers) { return fmt::format("{}", fmt::join(numbers, ", ")); };
   const auto pair = [](const Extent& extent) {
     return extent[0].expression() + ", " + extent[1].expression();
@@ -115,7 +115,9 @@ void offer_built_ins(Pass& pass, const Item& item, const Viewport& viewport,
   offer(pass, "whorl_view",
         matrix_text(base ? fmt::format("width / {}, 0", (*base)[0]) : "1, 0",
                     base ? fmt::format("0, height / {}", (*base)[1]) : "0, 1", "0, 0"));
-  offer(pass, "whorl_projection", matrix_text("2 / width, 0", "0, 2 / height", "-1, -1"));
+  offer(pass, "whorl_projection",
+        conventions.y_is_up ? matrix_text("2 / width, 0", "0, -2 / height", "-1, 1")
+                            : matrix_text("2 / width, 0", "0, 2 / height", "-1, -1"));
 }
 
 }  // namespace whorl::hosts::godot

@@ -22,7 +22,7 @@ Item filling(Item item, Declarations& declared) {
     declared.size = {static_cast<int>((*size)[0]), static_cast<int>((*size)[1])};
   }
   if (shape.size) shape.size = whole_frame;
-  shape.grows_to_texture = false;
+  shape.expand = Expand::ignore_size;
   item.transform = shape.stretch == Stretch::scale ? std::nullopt : std::optional(Transform());
   return item;
 }

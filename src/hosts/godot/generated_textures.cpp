@@ -267,7 +267,8 @@ TexelsPointer generate_texture(const Resource& texture, Project& project,
     return curve_texture(texture, {"curve_x", "curve_y", "curve_z"}, project);
   }
   if (type == "CurveTexture") {
-    const char* const others = texture.flag("texture_mode") ? "" : "curve";  // Mode 1 is red alone.
+    const bool is_red = texture.flag("texture_mode") || texture.file->is_from_godot_3();
+    const char* const others = is_red ? "" : "curve";
     return curve_texture(texture, {"curve", others, others}, project);
   }
   return type == "ImageTexture" ? image_texture(texture, project) : nullptr;

@@ -46,11 +46,22 @@ struct Transform {
 /// How a TextureRect fits its texture, in the order of Godot 4's numbers.
 enum class Stretch { scale, tile, keep, keep_centered, aspect, aspect_centered, aspect_covered };
 
+/// The least size of a TextureRect, in the order of Godot 4's numbers.
+enum class Expand {
+  keep_size,
+  ignore_size,
+  fit_width,
+  fit_width_in_proportion,
+  fit_height,
+  fit_height_in_proportion
+};
+
 /// The rectangle of a node, in its own pixels, and the part of its texture that is shown there.
 struct Shape {
   /// A control's size. Otherwise it is the size of what it shows, or the frame's with no texture.
   std::optional<Extent> size;
-  bool grows_to_texture = false;
+  Expand expand = Expand::ignore_size;
+  std::array<double, 2> growth{};  ///< The share of any growth that goes left, and up.
   Stretch stretch = Stretch::scale;
   bool centered = false;
   std::array<double, 2> offset{};
@@ -77,17 +88,26 @@ struct Item {
   std::pair<double, int> screen_copy;
 };
 
+/// What a shader's built-in names mean.
+struct Conventions {
+  bool is_godot_3 = false;
+  bool y_is_up = false;  ///< On the screen: for FRAGCOORD, SCREEN_UV and the screen texture.
+};
+
 struct Viewport {
   std::string name;
   Extent size = whole_frame;
   /// The size in which its items are laid out, if that is stretched to `size`.
   std::optional<std::array<double, 2>> base_size;
-  /// The buffer in which a SubViewport's picture is left, top row first.
+  /// The buffer in which a SubViewport's picture is left.
   std::optional<int> buffer;
   bool is_transparent = true;
   bool has_floats = false;
   bool clears = true;
-  std::vector<Item> items;  ///< From the bottom.
+  /// Godot 3's `render_target_v_flip`. Without it, that version draws with y pointing up.
+  bool is_flipped = false;
+  bool starts_at_bottom = false;  ///< Whether `buffer` has the bottom row first.
+  std::vector<Item> items;        ///< From the bottom.
 };
 
 }  // namespace whorl::hosts::godot

@@ -141,7 +141,8 @@ class Material {
       where = stored.file->locate(stored.value->offset);
     }
     // Zero is an ordinary default in Godot. But a missing global is a mistake, so it stays unset.
-    if (!value && uniform.owner != Uniform::Owner::project) value = unset_value(uniform);
+    if (!value && uniform.owner != Uniform::Owner::project)
+      value = unset_value(uniform, drawn_.conventions.is_godot_3);
     if (!value) return;
     drawn_.pass.values[uniform.parameter.name] =
         UniformValue{.expression = *value, .location = where};
@@ -166,7 +167,11 @@ class Material {
     if (!texture && drawn_.pass.textures.contains(uniform.parameter.name)) {
       texture = {.input = drawn_.pass.textures[uniform.parameter.name], .has_mipmaps = true};
     }
-    if (!texture) texture = unset_texture(uniform);
+    if (!texture && item_.texture && item_.texture->maps.contains(uniform.parameter.name)) {
+      const TextureInput& map = item_.texture->maps.at(uniform.parameter.name);
+      texture = {.input = Texture{.input = map}.sampled(item_.sampling)};
+    }
+    if (!texture) texture = unset_texture(uniform, drawn_.conventions.is_godot_3);
     drawn_.pass.textures[uniform.parameter.name] = texture->sampled(hinted_sampling(uniform));
     if (const auto* media = std::get_if<MediaFile>(&texture->input.source)) {
       uniform.parameter.default_value = media->file.string();
@@ -214,7 +219,7 @@ Blend blend_of(const Header& header) {
 
 Vocabulary vocabulary_in(const Project& project) {
   return {.setup = godot_setup(renderer_of(project)),
-          .builtins = built_in_declarations(),
+          .builtins = built_in_declarations(false),
           .keywords = own_words(),
           .lacks = {"gl_", "texture2D", "textureCube"},
           .include_folders = project.options().include_folders};
@@ -230,12 +235,13 @@ ItemPass make_item_pass(const Item& item, const Viewport& viewport, Context& con
   add_built_in_samplers(unit, header);
   if (renderer == Renderer::compatibility) ignore_screen_hints(header);
 
+  const bool is_godot_3 = context.version_is_chosen
+                              ? context.is_godot_3
+                              : header.is_for_godot_3.value_or(context.is_godot_3);
   ItemPass drawn = {.blend = blend_of(header),
-                    .is_godot_3 = context.version_is_chosen
-                                      ? context.is_godot_3
-                                      : header.is_for_godot_3.value_or(context.is_godot_3),
+                    .conventions = {is_godot_3, is_godot_3 && !viewport.is_flipped},
                     .reads_screen_mipmaps = redirect_screen_reads(unit, header, reader)};
-  Stages stages = make_stages(std::move(unit), header, item, drawn.is_godot_3, reader);
+  Stages stages = make_stages(std::move(unit), header, item, drawn.conventions, reader);
   drawn.covers_viewport = !stages.vertex && !stages.fragment.mentions("discard");
   PassGraph own = {.host = context.graph.host};
   drawn.pass = make_quad_pass(stages, {}, reader, own);
@@ -246,7 +252,7 @@ ItemPass make_item_pass(const Item& item, const Viewport& viewport, Context& con
   Pass& pass = drawn.pass;
   pass.texture_defaults = {.flip = false};
   pass.textures["TEXTURE"] = item.texture.value_or(unset_texture({})).sampled(item.sampling);
-  offer_built_ins(pass, item, viewport, context.project);
+  offer_built_ins(pass, item, viewport, context.project, drawn.conventions);
   Material material(item, reader, context, drawn);
   for (Uniform& uniform : header.uniforms) material.give(std::move(uniform));
   if (const auto* media = std::get_if<MediaFile>(&pass.textures["TEXTURE"].source)) {

@@ -27,7 +27,7 @@ struct ItemPass {
   std::vector<Parameter> parameters;
   Blend blend = Blend::mix;
   bool covers_viewport = false;
-  bool is_godot_3 = false;
+  Conventions conventions;
   std::vector<Uniform> screen_samplers;  ///< They are not bound yet.
   bool reads_screen_mipmaps = false;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "hosts/names.h"
 
@@ -29,19 +30,34 @@ Length edge_of(const Node& node, const std::string& side, const Length& parent) 
          Length{node.number("offset_" + side, node.number("margin_" + side, 0))};
 }
 
+/// A control that is too small grows towards the start, the end, or both.
+Pair growth_of(const Node& node) {
+  const auto share = [&](std::string_view property) {
+    const int direction = node.integer(property, 1);
+    return direction == 0 ? 1 : direction == 2 ? 0.5 : 0;
+  };
+  return {share("grow_horizontal"), share("grow_vertical")};
+}
+
 Placement place_control(const Node& node, const Extent& parent) {
-  const Extent corner = {edge_of(node, "left", parent[0]), edge_of(node, "top", parent[1])};
+  Extent corner = {edge_of(node, "left", parent[0]), edge_of(node, "top", parent[1])};
   Extent size = {edge_of(node, "right", parent[0]) + corner[0] * -1,
                  edge_of(node, "bottom", parent[1]) + corner[1] * -1};
   const Pair least = node.vector<2>("custom_minimum_size", node.vector<2>("rect_min_size"));
   for (std::size_t i = 0; i < size.size(); ++i) {
-    if (size[i].is_fixed()) size[i].pixels = std::max(size[i].pixels, least[i]);
+    if (!size[i].is_fixed() || size[i].pixels >= least[i]) continue;
+    corner[i].pixels -= (least[i] - size[i].pixels) * growth_of(node)[i];
+    size[i].pixels = least[i];
   }
-  const Pair pivot = node.vector<2>("pivot_offset");
+  const Pair ratio = node.vector<2>("pivot_offset_ratio");
+  const Pair shift = node.vector<2>("pivot_offset", node.vector<2>("rect_pivot_offset"));
+  const Extent pivot = {size[0] * ratio[0] + Length{shift[0]},
+                        size[1] * ratio[1] + Length{shift[1]}};
+  const double rotation =
+      node.number("rotation", node.number("rect_rotation", 0) * std::numbers::pi / 180);
   const Pair scale = node.vector<2>("scale", node.vector<2>("rect_scale", {1, 1}));
-  const Transform turn = {basis_of(node.number("rotation", 0), scale, 0), fixed_extent(pivot)};
-  return {Transform{.origin = corner} * turn *
-              Transform{.origin = fixed_extent({-pivot[0], -pivot[1]})},
+  const Transform turn = {basis_of(rotation, scale, 0), pivot};
+  return {Transform{.origin = corner} * turn * Transform{.origin = {pivot[0] * -1, pivot[1] * -1}},
           size};
 }
 
@@ -50,7 +66,10 @@ void shape_texture_rect(const Node& node, Shape& shape) {
   // Godot 3 has one more mode at the start, which scales only if `expand` is set.
   const int mode = node.integer("stretch_mode", 0);
   shape.stretch = Stretch{is_godot_3 ? std::max(mode, 1) - 1 : mode};
-  shape.grows_to_texture = !node.flag("expand_mode") && !node.flag("expand");
+  if (is_godot_3 && mode == 0 && !node.flag("expand")) shape.stretch = Stretch::keep;
+  shape.expand = node.flag("expand") ? Expand::ignore_size
+                                     : Expand{std::clamp(node.integer("expand_mode", 0), 0, 5)};
+  shape.growth = growth_of(node);
 }
 
 }  // namespace
@@ -93,6 +112,12 @@ Shape shape_of(const Node& node, const Extent& size, const std::optional<Texture
   }
   shape.centered = node.flag("centered", true);
   shape.offset = node.vector<2>("offset");
+  for (std::size_t i = 0; i < 2 && texture; ++i) {
+    const double before = texture->margin[i];
+    const double whole = texture->margin[i + 2];
+    shape.offset[i] +=
+        (shape.flipped[i] ? whole - before : before) - (shape.centered ? whole / 2 : 0);
+  }
   if (auto region = node.vector<4>("region_rect"); node.flag("region_enabled") && region[2] > 0) {
     for (int i = 0; i < 2 && shape.region; ++i) region[i] += (*shape.region)[i];
     shape.region = region;

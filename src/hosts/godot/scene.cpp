@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "base/nearest_name.h"
@@ -34,6 +35,18 @@ bool is_visible_type(const Node& node) {
           is_one_of(node.type, {"Polygon2D", "CanvasGroup", "WorldEnvironment"}));
 }
 
+bool clips_children(const Node& node) {
+  return !node.children.empty() && (node.flag("clip_children") || node.flag("clip_contents") ||
+                                    node.flag("rect_clip_content"));
+}
+
+void read_godot_3_target(const Node& node, Viewport& viewport) {
+  constexpr int usage_3d = 2;  // Those below it are for 2D, and have bytes.
+  viewport.has_floats = node.flag("hdr", true) && node.integer("usage", usage_3d) >= usage_3d;
+  viewport.is_flipped = node.flag("render_target_v_flip");
+  viewport.starts_at_bottom = !viewport.is_flipped;
+}
+
 /// What a node takes from those above it.
 struct Inherited {
   Transform transform;
@@ -43,15 +56,27 @@ struct Inherited {
   std::optional<Resource> material;
   std::pair<double, double> depth;  ///< The canvas layer, and the z index within it.
   bool visible = true;
+  bool sorts_by_height = false;
 };
 
 /// A node that may become an item.
 struct Entry {
   Item item;
   std::pair<double, double> depth;
+  double height = 0;  ///< Where it stands, for a node above it that sorts by height.
   bool is_drawn = false;
   const Node* shown_viewport = nullptr;
 };
+
+/// Godot's y-sorting, for the entries of one node and all under it. Nested nodes that sort share
+/// one order, and any other node moves together with its children.
+void sort_by_height(std::span<Entry> entries, const Inherited& own, const Inherited& parent) {
+  if (own.sorts_by_height && !parent.sorts_by_height)
+    std::ranges::stable_sort(entries, {}, &Entry::height);
+  if (!own.sorts_by_height && parent.sorts_by_height) {
+    for (Entry& entry : entries) entry.height = own.transform.origin[1].pixels;
+  }
+}
 
 class SceneReader {
  public:
@@ -61,9 +86,10 @@ class SceneReader {
   std::vector<Viewport> run() {
     number_viewports(root_, ".");
     Viewport picture;
+    const Size usual = context_.is_godot_3 ? Size{1024, 600} : Size{1152, 648};
     const Size window = {
-        setting("window/size/viewport_width", setting("window/size/width", 1152)),
-        setting("window/size/viewport_height", setting("window/size/height", 648))};
+        setting("window/size/viewport_width", setting("window/size/width", usual.width)),
+        setting("window/size/viewport_height", setting("window/size/height", usual.height))};
     Extent size = whole_frame;
     if (!is_one_of(project_.setting("display", "window/stretch/mode").text, {"", "disabled"})) {
       picture.base_size = {1.0 * window.width, 1.0 * window.height};
@@ -121,17 +147,13 @@ class SceneReader {
     own.visible = own.visible && node.flag("visible", true);
     own.depth.second =
         node.number("z_index", 0) + (node.flag("z_as_relative", true) ? own.depth.second : 0);
+    own.sorts_by_height =
+        node.flag("y_sort_enabled") || (node.type == "YSort" && node.flag("sort_enabled", true));
     tint(own.modulate, node, "modulate");
     if (!node.flag("use_parent_material")) own.material = node.resource("material", project_);
-    // From 1 on, the filters are nearest and linear in turn, and have mipmaps from 3 on.
-    if (const int filter = node.integer("texture_filter", 0); filter > 0) {
-      own.sampling.filter = filter % 2 == 1 ? Filter::nearest
-                            : filter > 2    ? Filter::mipmap
-                                            : Filter::linear;
-    }
-    if (const int repeat = node.integer("texture_repeat", 0); repeat > 0) {
-      own.sampling.wrap = repeat == 1 ? Wrap::clamp : repeat == 2 ? Wrap::repeat : Wrap::mirror;
-    }
+    own.sampling = {
+        filter_numbered(node.integer("texture_filter", 0)).value_or(own.sampling.filter),
+        wrap_numbered(node.integer("texture_repeat", 0)).value_or(own.sampling.wrap)};
     return own;
   }
 
@@ -143,6 +165,7 @@ class SceneReader {
   void visit(const Node& node, const Inherited& parent, const Extent& viewport_size,
              std::vector<Entry>& entries) {
     const Inherited own = inherit(node, parent, viewport_size);
+    const std::size_t first = entries.size();
     if (node.type == "BackBufferCopy" && node.flag("copy_mode", true)) ++screen_copies_;
     const auto visit_children = [&](bool behind) {
       for (const Node& child : node.children) {
@@ -158,7 +181,10 @@ class SceneReader {
     if (is_drawn_type(node) || is_visible_type(node)) entries.push_back(entry_of(node, own));
     if (own.visible && !is_drawn_type(node) && is_visible_type(node)) left_out_.insert(node.type);
     if (node.resource("script", project_)) left_out_.insert("scripts");
+    if (node.type == "Camera2D") left_out_.insert(node.type);
+    if (own.visible && clips_children(node)) left_out_.insert("clipping");
     visit_children(false);
+    sort_by_height(std::span(entries).subspan(first), own, parent);
   }
 
   Entry entry_of(const Node& node, const Inherited& own) {
@@ -171,6 +197,7 @@ class SceneReader {
                             .transform = own.transform,
                             .screen_copy = {own.depth.first, screen_copies_}},
                    .depth = own.depth,
+                   .height = own.transform.origin[1].pixels,
                    .is_drawn = own.visible && is_drawn_type(node)};
     tint(entry.item.modulate, node, "self_modulate");
     if (node.type == "ColorRect") tint(entry.item.color, node, "color");
@@ -207,12 +234,24 @@ class SceneReader {
     if (item.material) item.shader = shader_of(*item.material, project_);
     const auto [texture, file] = texture_of(node);
     item.texture = context_.textures.find(*texture, *file);
+    // A Godot 3 sprite holds its normal map itself.
+    const Resource& section = node.section_with("normal_map");
+    if (const auto normal = context_.textures.find(section["normal_map"], *section.file);
+        normal && item.texture) {
+      item.texture->maps["NORMAL_TEXTURE"] = normal->input;
+    }
     item.shape = shape_of(node, *item.shape.size, item.texture);
     if (entry.shown_viewport != nullptr) {
       item.texture = {.input = {BufferOutput{buffers_.at(entry.shown_viewport)}}};
       if (!node.flag("stretch")) item.shape.size.reset();
+      // Godot 3's container always turns its viewport over.
+      if (entry.shown_viewport->type == "Viewport") {
+        item.shape.flipped[1] = true;
+        item.sampling.filter = Filter::nearest;
+      }
     }
-    if (item.shape.stretch == Stretch::tile) item.sampling.wrap = Wrap::repeat;
+    if (item.shape.stretch == Stretch::tile && item.texture)
+      item.texture->input.wrap = Wrap::repeat;
     return item;
   }
 
@@ -234,6 +273,7 @@ class SceneReader {
                          .is_transparent = node.flag("transparent_bg"),
                          .has_floats = node.flag("use_hdr_2d"),
                          .clears = !node.flag("render_target_clear_mode")};
+    if (node.type == "Viewport") read_godot_3_target(node, viewport);
     if (parent.type.ends_with("ViewportContainer") && parent.flag("stretch")) {
       const double scale = 1 / std::max(parent.number("stretch_shrink", 1), 1.0);
       viewport.size = {parent_size[0] * scale, parent_size[1] * scale};
@@ -243,7 +283,8 @@ class SceneReader {
     viewport.items = items_of(entries);
     for (Item& item : viewport.items) {
       const bool fills = item.transform == Transform() && item.shape.size == viewport.size &&
-                         item.shape.stretch == Stretch::scale && !item.shape.grows_to_texture;
+                         item.shape.stretch == Stretch::scale &&
+                         item.shape.expand == Expand::ignore_size;
       if (fills) item.transform.reset();
     }
     viewports_.push_back(std::move(viewport));

@@ -15,10 +15,6 @@ namespace {
 using glsl::Declaration;
 using glsl::token_at;
 
-/// The Compatibility renderer stops at the last level whose longer side has 32 pixels. For a frame
-/// under 8192 pixels, that is one of these.
-constexpr int screen_levels = 7;
-
 /// Level n lies to the right of level n - 1 in the atlas, and level 1 is at its left edge.
 constexpr const char* atlas_reading = R"(
 vec4 whorl_screen_level(vec2 uv, int level, ivec2 size, bvec2 nearest_repeat) {
@@ -30,7 +26,7 @@ vec4 whorl_screen_level(vec2 uv, int level, ivec2 size, bvec2 nearest_repeat) {
 }
 vec4 whorl_screen_textureLod(bvec2 mode, sampler2D screen, vec2 uv, float lod) {
   ivec2 size = textureSize(screen, 0);
-  lod = min(lod, min(floor(log2(float(max(size.x, size.y)) + 0.5)) - 5.0, 7.0));
+  lod = min(lod, whorl_screen_last_level(size));
   vec4 color = textureLod(screen, uv, 0.0);
   if (lod > 0.0) {
     int level = int(lod);
@@ -61,14 +57,17 @@ vec4 whorl_screen_texture(bvec2 mode, sampler2D screen, vec2 uv) {
   return whorl_screen_textureGrad(mode, screen, uv, dFdx(uv), dFdy(uv));
 })";
 
-/// The 13-tap filter of Jimenez's "Next generation post processing in Call of Duty": a tent of nine
-/// taps one pixel apart, and four more between them, each group with half of the weight.
-constexpr std::string_view halving_blur = R"(
+/// A tap's distance is in the pixels of the level that is being drawn.
+constexpr std::string_view tap_function = R"(
 uniform sampler2D whorl_source;
 uniform vec2 whorl_pixel;
 vec4 tap(float x, float y) {
   return textureLod(whorl_source, (floor(gl_FragCoord.xy) + 0.5 + vec2(x, y)) * whorl_pixel, 0.0);
-}
+})";
+
+/// The 13-tap filter of Jimenez's "Next generation post processing in Call of Duty": a tent of nine
+/// taps one pixel apart, and four more between them, each group with half of the weight.
+constexpr std::string_view tent_blur = R"(
 void main() {
   vec4 inner = tap(0., 0.) + tap(-.5, -.5) + tap(.5, -.5) + tap(-.5, .5) + tap(.5, .5);
   vec4 edges = tap(-1., 0.) + tap(1., 0.) + tap(0., -1.) + tap(0., 1.);
@@ -76,10 +75,36 @@ void main() {
   result = inner / 8.0 + edges / 16.0 + corners / 32.0;
 })";
 
-std::string atlas_writing() {
+/// Gaussians whose deviation is one pixel of the new level.
+constexpr std::string_view blur_across = R"(
+void main() {
+  result = 0.214607 * tap(0., 0.) + 0.189879 * (tap(-.5, 0.) + tap(.5, 0.)) +
+           0.131514 * (tap(-1., 0.) + tap(1., 0.)) + 0.071303 * (tap(-1.5, 0.) + tap(1.5, 0.));
+})";
+constexpr std::string_view blur_down = R"(
+void main() {
+  result = 0.38774 * tap(0., 0.) + 0.24477 * (tap(0., -1.) + tap(0., 1.)) +
+           0.06136 * (tap(0., -2.) + tap(0., 2.));
+})";
+
+/// How one version of Godot makes the screen's mipmaps.
+struct MipChain {
+  std::vector<std::string_view> blurs;  ///< They run in turn, at the size of each new level.
+  int most_levels = 0;
+  std::string_view last_level;  ///< In GLSL, for a screen of `size`.
+};
+
+MipChain mip_chain(bool is_godot_3) {
+  // Godot 3 goes on until a side has one pixel.
+  if (is_godot_3) return {{blur_across, blur_down}, 10, "log2(float(min(size.x, size.y)) + 0.5)"};
+  // The Compatibility renderer stops at the last level whose longer side has 32 pixels.
+  return {{tent_blur}, 7, "log2(float(max(size.x, size.y)) + 0.5) - 5.0"};
+}
+
+std::string atlas_writing(int levels) {
   std::string samplers;
   std::string choices;
-  for (int level = 1; level <= screen_levels; ++level) {
+  for (int level = 1; level <= levels; ++level) {
     samplers += fmt::format("uniform sampler2D whorl_level{};\n", level);
     choices += fmt::format(
         "if (at.x < width - (width >> {0})) result = texelFetch(whorl_level{0}, at - ivec2(width - "
@@ -184,15 +209,20 @@ bool redirect_screen_reads(Unit& unit, const Header& header, Reader& reader) {
   return true;
 }
 
-void add_screen_functions(std::vector<Builtin>& built_ins) {
+void add_screen_functions(std::vector<Builtin>& built_ins, bool is_godot_3) {
+  const MipChain chain = mip_chain(is_godot_3);
+  const std::string last_level =
+      fmt::format("float whorl_screen_last_level(ivec2 size) {{ return min(floor({}), {}.0); }}",
+                  chain.last_level, chain.most_levels);
   built_ins.insert(built_ins.end(),
                    {{screen_atlas_sampler, "uniform sampler2D whorl_screen_mipmaps;"},
+                    {"whorl_screen_last_level", last_level},
                     {"whorl_screen_textureLod", atlas_reading},
                     {"whorl_screen_textureGrad", gradient_reading},
                     {"whorl_screen_texture", implicit_reading}});
 }
 
-int add_screen_mipmaps(int screen, PassGraph& graph, const LoadOptions& options) {
+int add_screen_mipmaps(int screen, bool is_godot_3, PassGraph& graph, const LoadOptions& options) {
   const Buffer whole = graph.buffers[screen];
   const auto draw = [&](Pass pass, int x_halvings, int y_halvings) {
     Buffer buffer = whole;
@@ -203,14 +233,20 @@ int add_screen_mipmaps(int screen, PassGraph& graph, const LoadOptions& options)
     graph.buffers.push_back(std::move(buffer));
     return *graph.passes.emplace_back(std::move(pass)).target;
   };
-  Pass blur = own_pass("screen mipmap", halving_blur, options);
-  blur.values["whorl_pixel"] = own_value("1 / width, 1 / height");
-  Pass atlas = own_pass("screen mipmaps", atlas_writing(), options);
+  const MipChain chain = mip_chain(is_godot_3);
+  std::vector<Pass> blurs;
+  for (const std::string_view main : chain.blurs) {
+    blurs.push_back(own_pass("screen mipmap", fmt::format("{}{}", tap_function, main), options));
+    blurs.back().values["whorl_pixel"] = own_value("1 / width, 1 / height");
+  }
+  Pass atlas = own_pass("screen mipmaps", atlas_writing(chain.most_levels), options);
   atlas.values["whorl_width"] = own_value("width");
   int previous = screen;
-  for (int level = 1; level <= screen_levels; ++level) {
-    blur.textures["whorl_source"] = {.source = BufferOutput{previous}, .filter = Filter::linear};
-    previous = draw(blur, level, level);
+  for (int level = 1; level <= chain.most_levels; ++level) {
+    for (Pass& blur : blurs) {
+      blur.textures["whorl_source"] = {.source = BufferOutput{previous}, .filter = Filter::linear};
+      previous = draw(blur, level, level);
+    }
     atlas.textures[fmt::format("whorl_level{}", level)] = exact_texels(previous);
   }
   return draw(std::move(atlas), 0, 1);

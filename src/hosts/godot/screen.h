@@ -16,9 +16,9 @@ constexpr const char* screen_atlas_sampler = "whorl_screen_mipmaps";
 bool redirect_screen_reads(Unit& unit, const Header& header, Reader& reader);
 
 /// The functions that those reads call.
-void add_screen_functions(std::vector<Builtin>& built_ins);
+void add_screen_functions(std::vector<Builtin>& built_ins, bool is_godot_3);
 
 /// Adds the passes that blur the buffer `screen`, and returns the buffer with their atlas.
-int add_screen_mipmaps(int screen, PassGraph& graph, const LoadOptions& options);
+int add_screen_mipmaps(int screen, bool is_godot_3, PassGraph& graph, const LoadOptions& options);
 
 }  // namespace whorl::hosts::godot

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <ranges>
 #include <set>
 #include <utility>
 
+#include "base/text.h"
 #include "glsl/edits.h"
 #include "hosts/godot/brackets.h"
 #include "hosts/godot/built_ins.h"
@@ -14,6 +16,12 @@ namespace whorl::hosts::godot {
 namespace {
 
 using glsl::Declaration;
+
+/// In the order of Expand.
+constexpr std::array least_sizes = {
+    "whorl_part.zw",          "vec2(0.0)",
+    "vec2(whorl_box.y, 0.0)", "vec2(whorl_box.y * whorl_part.z / whorl_part.w, 0.0)",
+    "vec2(0.0, whorl_box.x)", "vec2(0.0, whorl_box.x * whorl_part.w / whorl_part.z)"};
 
 /// Sets `whorl_rect`, in the node's pixels, and `whorl_region`, in texture coordinates. A sampler
 /// with no picture has one texel.
@@ -24,8 +32,13 @@ std::string shape_code(const Shape& shape) {
     whorl_part.xy += whorl_cell.xy * whorl_part.zw;
     vec2 whorl_box = whorl_extent;)";
   if (!shape.size) code += "if (whorl_texels != vec2(1.0)) whorl_box = whorl_part.zw;";
-  if (shape.grows_to_texture) code += "whorl_box = max(whorl_box, whorl_part.zw);";
-  code += "vec2 whorl_fit = whorl_box / whorl_part.zw; whorl_rect = vec4(whorl_offset, whorl_box);";
+  code += "whorl_rect.xy = whorl_offset;";
+  if (shape.expand != Expand::ignore_size) {
+    code += fmt::format(
+        "whorl_box = max(whorl_box, {}); whorl_rect.xy -= vec2({}) * (whorl_box - whorl_extent);",
+        least_sizes.at(std::to_underlying(shape.expand)), fmt::join(shape.growth, ", "));
+  }
+  code += "vec2 whorl_fit = whorl_box / whorl_part.zw; whorl_rect.zw = whorl_box;";
   const Stretch stretch = shape.stretch;
   if (stretch == Stretch::tile) code += "whorl_part.zw = whorl_box;";
   if (stretch == Stretch::keep || stretch == Stretch::keep_centered) {
@@ -107,10 +120,11 @@ std::string vertex_main(const Unit& unit, const Header& header, const Item& item
       in_world ? to_world : "", call_if_defined(unit, "vertex"), transforms ? to_world : "");
 }
 
-std::string fragment_main(const Unit& unit, const Header& header, const Item& item, bool is_godot_3,
-                          bool has_vertex_stage) {
+std::string fragment_main(const Unit& unit, const Header& header, const Item& item,
+                          Conventions conventions, bool has_vertex_stage) {
+  const auto [is_godot_3, y_is_up] = conventions;
   std::string code = shared_code(unit, item) + "vec4 whorl_coord = gl_FragCoord;";
-  if (!is_godot_3) code += "whorl_coord.y = whorl_size.y - whorl_coord.y;";
+  if (!y_is_up) code += "whorl_coord.y = whorl_size.y - whorl_coord.y;";
   if (has_vertex_stage) {
     code += "UV = whorl_uv; COLOR = whorl_tint;";
   } else {
@@ -189,7 +203,19 @@ void enclose_cases(Unit& unit, Reader& reader) {
   reader.update_outline(unit);
 }
 
-/// Godot 4's y axis points down.
+/// Godot 3 gives the driver only six digits of each float, and a noise hash shows the loss.
+void round_literals(Unit& unit, Reader& reader) {
+  for (glsl::Token& token : unit.tokens) {
+    if (token.kind != glsl::Token::Kind::number || token.live || !token.text.contains('.'))
+      continue;
+    const auto written = static_cast<float>(glsl::number_value(token));
+    const std::string rounded = fmt::format("{:.5e}", written);
+    if (!std::isfinite(written) || parse_number<float>(rounded) == written) continue;
+    token.text = reader.sources()->generate(rounded, token.place).front().text;
+  }
+}
+
+/// For a y axis that points down.
 void flip_derivatives(Unit& unit, Reader& reader) {
   glsl::Edits edits;
   for (std::size_t i = 0; i + 1 < unit.tokens.size(); ++i) {
@@ -203,9 +229,11 @@ void flip_derivatives(Unit& unit, Reader& reader) {
 
 }  // namespace
 
-Stages make_stages(Unit unit, const Header& header, const Item& item, bool is_godot_3,
+Stages make_stages(Unit unit, const Header& header, const Item& item, Conventions conventions,
                    Reader& reader) {
-  const std::vector<Builtin> built_ins = built_in_declarations();
+  const auto [is_godot_3, y_is_up] = conventions;
+  const std::vector<Builtin> built_ins = built_in_declarations(is_godot_3);
+  if (is_godot_3) round_literals(unit, reader);
   if (unit.mentions("switch")) enclose_cases(unit, reader);
   std::optional<Unit> vertex;
   if (item.transform || unit.outline.find_function_body("vertex") != nullptr ||
@@ -216,8 +244,8 @@ Stages make_stages(Unit unit, const Header& header, const Item& item, bool is_go
   } else {
     drop_varying_qualifiers(unit, reader);
   }
-  const std::string main = fragment_main(unit, header, item, is_godot_3, vertex.has_value());
-  if (!is_godot_3) flip_derivatives(unit, reader);
+  const std::string main = fragment_main(unit, header, item, conventions, vertex.has_value());
+  if (!y_is_up) flip_derivatives(unit, reader);
   reader.append(unit, main);
   reader.declare(unit, built_ins);
   return {std::move(unit), std::move(vertex)};

@@ -21,6 +21,24 @@ Texture missing_texture(Code code, const std::string& message, const SourceLocat
                                              "to give its sampler another picture"}}}}}};
 }
 
+constexpr int mipmaps_flag = 1;
+constexpr int repeat_flag = 2;
+constexpr int filter_flag = 4;
+constexpr int mirror_flag = 32;
+
+/// In Godot 3 a texture's own `flags` say how it is read.
+Texture with_flags(Texture texture, const Resource& resource, int usual) {
+  if (!resource.file->is_from_godot_3()) return texture;
+  const int flags = resource.integer("flags", usual);
+  const auto has = [&](int flag) { return (flags & flag) != 0; };
+  const Filter smooth = has(mipmaps_flag) ? Filter::mipmap : Filter::linear;
+  texture.input.filter = has(filter_flag) ? smooth : Filter::nearest;
+  texture.input.wrap = has(mirror_flag)   ? Wrap::mirror
+                       : has(repeat_flag) ? Wrap::repeat
+                                          : Wrap::clamp;
+  return texture;
+}
+
 }  // namespace
 
 TextureInput Texture::sampled(Sampling sampling) const {
@@ -44,16 +62,19 @@ std::optional<Texture> Textures::find(const Variant& value, const ResourceFile& 
 
 Texture Textures::described(const Resource& resource, int depth) {
   const std::string& type = resource.type();
-  if (is_one_of(type, {"AtlasTexture", "CanvasTexture"}) && depth < deepest_wrapping) {
-    const Variant& inner = resource[type == "AtlasTexture" ? "atlas" : "diffuse_texture"];
-    Texture texture = find(inner, *resource.file, depth + 1).value_or(unset_texture({}));
+  if (type == "CanvasTexture" && depth < deepest_wrapping) return canvas_texture(resource, depth);
+  if (type == "AtlasTexture" && depth < deepest_wrapping) {
+    Texture texture =
+        find(resource["atlas"], *resource.file, depth + 1).value_or(unset_texture({}));
     if (const auto region = resource.vector<4>("region"); region[2] > 0) texture.region = region;
+    texture.margin = resource.vector<4>("margin");
     return texture;
   }
   if (type == "ViewportTexture") {
     const std::vector<Variant>& path = resource["viewport_path"].items;
     const auto found = viewports.find(path.empty() ? "" : path[0].text);
-    if (found != viewports.end()) return {.input = {BufferOutput{found->second}}};
+    if (found != viewports.end())
+      return with_flags({.input = {BufferOutput{found->second}}}, resource, 0);
     return missing_texture(Code::missing_media, "this texture's viewport is not in the scene",
                            resource.location());
   }
@@ -74,8 +95,27 @@ Texture Textures::described(const Resource& resource, int depth) {
       .input = {texels},
       .has_mipmaps = type.starts_with("Noise") && resource.flag("generate_mipmaps", true),
       .size = texels->size};
-  if (type == "NoiseTexture") texture.input.wrap = Wrap::repeat;  // Godot 3's default.
+  if (is_one_of(type, {"NoiseTexture", "ImageTexture"}))
+    texture = with_flags(texture, resource, mipmaps_flag | repeat_flag | filter_flag);
   return generated_[resource.section] = texture;
+}
+
+Texture Textures::canvas_texture(const Resource& resource, int depth) {
+  const auto part = [&](const char* name) {
+    std::optional<Texture> texture = find(resource[name], *resource.file, depth + 1);
+    if (!texture) return texture;
+    if (const auto filter = filter_numbered(resource.integer("texture_filter", 0))) {
+      texture->input.filter = texture->sampled({*filter}).filter;
+    }
+    if (const auto wrap = wrap_numbered(resource.integer("texture_repeat", 0)))
+      texture->input.wrap = wrap;
+    return texture;
+  };
+  Texture texture = part("diffuse_texture").value_or(unset_texture({}));
+  if (const auto normal = part("normal_texture")) texture.maps["NORMAL_TEXTURE"] = normal->input;
+  if (const auto specular = part("specular_texture"))
+    texture.maps["SPECULAR_SHININESS_TEXTURE"] = specular->input;
+  return texture;
 }
 
 /// A picture, treated as its .import file says, or else as Godot imports one for 2D.
@@ -113,14 +153,26 @@ Texture Textures::imported(const Variant& path, const ResourceFile& from) {
   return texture;
 }
 
-Texture unset_texture(const Uniform& sampler) {
+Texture unset_texture(const Uniform& sampler, bool is_godot_3) {
   std::array<std::uint8_t, 4> color = {255, 255, 255, 255};
   if (sampler.hints.contains("hint_default_black")) color = {0, 0, 0, 255};
   if (sampler.hints.contains("hint_default_transparent")) color = {0, 0, 0, 0};
   if (sampler.has_hint_with("_normal")) color = {128, 128, 255, 255};
-  if (sampler.hints.contains("hint_anisotropy")) color = {255, 128, 255, 255};
+  if (sampler.hints.contains("hint_anisotropy"))
+    color = {255, 128, is_godot_3 ? std::uint8_t{0} : std::uint8_t{255}, 255};
   // A picture that the user gives in its place gets the mipmaps that the hints ask for.
   return {.input = {solid_texels(color, sampler.type)}, .has_mipmaps = true};
+}
+
+std::optional<Filter> filter_numbered(int number) {
+  if (number <= 0) return std::nullopt;
+  // From 1 on, the filters are nearest and linear in turn, and have mipmaps from 3 on.
+  return number % 2 == 1 ? Filter::nearest : number > 2 ? Filter::mipmap : Filter::linear;
+}
+
+std::optional<Wrap> wrap_numbered(int number) {
+  if (number <= 0) return std::nullopt;
+  return number == 1 ? Wrap::clamp : number == 2 ? Wrap::repeat : Wrap::mirror;
 }
 
 Sampling hinted_sampling(const Uniform& sampler) {

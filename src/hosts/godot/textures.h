@@ -13,11 +13,15 @@ namespace whorl::hosts::godot {
 
 /// What a texture resource gives a sampler.
 struct Texture {
-  /// It has a filter or a wrap only in Godot 3, where they belong to the texture.
+  /// It has a filter or a wrap only where they belong to the texture, as they do in Godot 3.
   TextureInput input;
   bool has_mipmaps = false;
   /// The part of an atlas that a node draws, in pixels: x, y, width and height.
   std::optional<std::array<double, 4>> region;
+  /// The empty space that was trimmed from the region: its left and top, then its whole extent.
+  std::array<double, 4> margin{};
+  /// A CanvasTexture's other maps, by the name of their built-in sampler.
+  std::map<std::string, TextureInput> maps;
   std::optional<Size> size;  ///< If it is known before any picture is opened.
 
   /// The binding for a sampler that asks for this sampling.
@@ -39,6 +43,7 @@ class Textures {
 
  private:
   Texture described(const Resource& resource, int depth);
+  Texture canvas_texture(const Resource& resource, int depth);
   Texture imported(const Variant& path, const ResourceFile& from);
 
   Project& project_;
@@ -48,7 +53,11 @@ class Textures {
 };
 
 /// The single colour that a sampler reads if it is given nothing.
-Texture unset_texture(const Uniform& sampler);
+Texture unset_texture(const Uniform& sampler, bool is_godot_3 = false);
+
+/// What the properties `texture_filter` and `texture_repeat` ask for, if anything.
+std::optional<Filter> filter_numbered(int number);
+std::optional<Wrap> wrap_numbered(int number);
 
 /// How a sampler's hints say that it is read.
 Sampling hinted_sampling(const Uniform& sampler);

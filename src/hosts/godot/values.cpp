@@ -92,9 +92,9 @@ std::optional<std::string> stored_value(const Uniform& uniform, const Variant& v
   return fmt::format("{}", fmt::join(numbers, ", "));
 }
 
-std::string unset_value(const Uniform& uniform) {
+std::string unset_value(const Uniform& uniform, bool is_godot_3) {
   if (uniform.type == "bool") return "false";
-  if (is_matrix(uniform)) return uniform.type + "(1)";
+  if (is_matrix(uniform)) return uniform.type + (is_godot_3 ? "(0)" : "(1)");
   if (uniform.parameter.is_color && uniform.type == "vec4") return "0, 0, 0, 1";
   return fmt::format("{}", fmt::join(Numbers(numbers_in(uniform)), ", "));
 }

@@ -12,6 +12,6 @@ namespace whorl::hosts::godot {
 std::optional<std::string> stored_value(const Uniform& uniform, const Variant& value);
 
 /// What a uniform holds if nothing sets it.
-std::string unset_value(const Uniform& uniform);
+std::string unset_value(const Uniform& uniform, bool is_godot_3);
 
 }  // namespace whorl::hosts::godot

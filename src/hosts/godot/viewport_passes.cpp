@@ -23,6 +23,14 @@ constexpr std::array blend_formulas = {
     "item",
 };
 
+/// Godot 3 disables blending only in a transparent viewport.
+std::string blend_formula(const ItemPass& drawn) {
+  const char* own = blend_formulas.at(std::to_underlying(drawn.blend));
+  if (!drawn.conventions.is_godot_3 || drawn.blend != Blend::disabled) return own;
+  return fmt::format("backdrop.a == 1.0 ? {} : {}", blend_formulas[std::to_underlying(Blend::mix)],
+                     own);
+}
+
 /// Straight alpha cannot hold light that is added to nothing, so alpha rises to make room for it.
 constexpr std::string_view as_picture =
     "result.a = clamp(max(max(result.r, result.g), max(result.b, result.a)), 0.0, 1.0);"
@@ -47,7 +55,7 @@ class ViewportBuilder {
     if (!viewport_.buffer) return;
     if (!canvas_) start_canvas();
     graph_.buffers[*viewport_.buffer] = buffer_called(viewport_.name);
-    graph_.passes.emplace_back(flip_pass(*canvas_, options_)).target = viewport_.buffer;
+    graph_.passes.emplace_back(transfer_pass(*canvas_)).target = viewport_.buffer;
   }
 
  private:
@@ -70,8 +78,9 @@ class ViewportBuilder {
   void give_backdrop(Pass& pass) const {
     std::vector<double> color = {0, 0, 0, 0};
     if (!viewport_.is_transparent) {
-      color =
-          context_.project.setting("rendering", "environment/defaults/default_clear_color").numbers;
+      const char* key = context_.is_godot_3 ? "environment/default_clear_color"
+                                            : "environment/defaults/default_clear_color";
+      color = context_.project.setting("rendering", key).numbers;
       color.resize(3, 0.3);
       color.push_back(1);
     }
@@ -91,9 +100,14 @@ class ViewportBuilder {
     return pass;
   }
 
+  /// Copies between the canvas and the viewport's own buffer.
+  [[nodiscard]] Pass transfer_pass(int from) const {
+    return viewport_.starts_at_bottom ? copy_pass(from, options_) : flip_pass(from, options_);
+  }
+
   void start_canvas() {
     canvas_ = add_to_buffer(viewport_.clears ? canvas_pass("clear", "", "result = backdrop;")
-                                             : flip_pass(*viewport_.buffer, options_),
+                                             : transfer_pass(*viewport_.buffer),
                             "canvas");
   }
 
@@ -122,11 +136,11 @@ class ViewportBuilder {
   }
 
   void bind_screen(ItemPass& drawn, const Item& item) {
-    const std::pair wanted(item.screen_copy, drawn.is_godot_3);
+    const std::pair wanted(item.screen_copy, drawn.conventions.y_is_up);
     if (std::exchange(screen_copy_, wanted) != wanted) {
-      // Godot 3's screen starts at the bottom, as a buffer does.
-      screen_ =
-          drawn.is_godot_3 ? *canvas_ : add_to_buffer(flip_pass(*canvas_, options_), "screen");
+      // A buffer starts at the bottom.
+      screen_ = drawn.conventions.y_is_up ? *canvas_
+                                          : add_to_buffer(flip_pass(*canvas_, options_), "screen");
       atlas_.reset();
     }
     for (const Uniform& sampler : drawn.screen_samplers) {
@@ -134,7 +148,8 @@ class ViewportBuilder {
           Texture{.input = {BufferOutput{screen_}}}.sampled(hinted_sampling(sampler));
     }
     if (!drawn.reads_screen_mipmaps) return;
-    if (!atlas_) atlas_ = add_screen_mipmaps(screen_, graph_, options_);
+    if (!atlas_)
+      atlas_ = add_screen_mipmaps(screen_, drawn.conventions.is_godot_3, graph_, options_);
     drawn.pass.textures[screen_atlas_sampler] = {.source = BufferOutput{*atlas_},
                                                  .filter = Filter::linear};
   }
@@ -174,8 +189,7 @@ class ViewportBuilder {
                     "if (backdrop.a == 1.0) result.a = 1.0; {}",
                     canvas_ ? "texelFetch(whorl_below, at, 0)" : "backdrop",
                     viewport_.buffer ? "" : "item.a = clamp(item.a, 0.0, 1.0);",
-                    skips_zeros ? "item == vec4(0.0) ? below : " : "",
-                    blend_formulas.at(static_cast<std::size_t>(drawn.blend)),
+                    skips_zeros ? "item == vec4(0.0) ? below : " : "", blend_formula(drawn),
                     is_last ? as_picture : ""));
     pass.textures["whorl_item"] = exact_texels(buffer);
     if (canvas_) pass.textures["whorl_below"] = exact_texels(*canvas_);
