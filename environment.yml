@@ -12,7 +12,6 @@ dependencies:
   - ninja
   - pkg-config
   - ccache
-  - mold
   - llvmdev 22.*
   - zstd
   - zlib

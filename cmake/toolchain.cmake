@@ -42,9 +42,11 @@ if(CCACHE)
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
 endif()
 
-# Linking LLVM takes the default linker many seconds.
-find_program(MOLD mold)
-if(MOLD)
+# Linking LLVM takes the default linker many seconds. Being installed is not enough for mold, since
+# its release 2.40 cannot read the linker scripts of GCC 16.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold WHORL_MOLD_WORKS)
+if(WHORL_MOLD_WORKS)
   set(CMAKE_LINKER_TYPE MOLD)
 endif()
 

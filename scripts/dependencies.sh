@@ -100,7 +100,10 @@ find_missing() {
   done
 }
 
-apt_offers() { [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]; }
+# Otherwise apt takes a name that it lacks for a regular expression, and g++-16 matches clang-16.
+apt_offers() {
+  [[ $(LC_ALL=C apt-cache policy "$1" -o APT::Cmd::Pattern-Only=true) =~ Candidate:\ [0-9] ]]
+}
 
 # Without its lists apt offers nothing, and only root can fetch them.
 apt_may_offer_any() {

@@ -116,6 +116,15 @@ class Dependencies(WhorlTest):
         self.assertIn("DPkg::Lock::Timeout", calls)
         self.assertNotIn("micromamba", calls)
 
+    def test_a_name_is_no_regular_expression_to_the_real_apt(self):
+        if "apt-cache" not in self.programs:
+            self.skipTest("there is no apt")
+        self.stand_in("apt-cache", None)
+        statuses = [subprocess.run(["bash", "-c", 'source "$0"; apt_offers "$1"',
+                                    ROOT / "scripts/common.sh", name],
+                                   env=self.environment).returncode for name in ("bash", "bas++h")]
+        self.assertEqual(statuses, [0, 1])
+
     def test_it_goes_on_without_a_program_that_is_only_wanted(self):
         self.hide("ffmpeg")
         self.assertRegex(self.require("build video")[0], "^Going on without these:\n  ffmpeg ")
