@@ -27,9 +27,11 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Designated initialisers leave out the options that keep their defaults.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-# Each new compiler has new warnings, which must stop no one's build. They are errors, if asked to
-# be, only on the compilers that every change is checked with.
-if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 16|Clang 22)[.]")
+# Each new compiler or library has new warnings, which must stop no one's build. They are errors, if
+# asked to be, only with the compilers and the system's libraries that every change is checked with.
+cmake_host_system_information(RESULT distribution QUERY DISTRIB_VERSION_CODENAME)
+if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 16|Clang 22)[.]" OR
+   NOT distribution STREQUAL bookworm OR DEFINED ENV{CONDA_PREFIX})
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
 endif()
 # Constants folded at compile time must round as the generated code does.
