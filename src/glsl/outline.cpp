@@ -215,6 +215,13 @@ const Declaration* Outline::find_function_body(std::string_view name) const {
   return found == declarations.end() ? nullptr : &*found;
 }
 
+std::span<const Declaration> Outline::parameters_of(const Declaration& function) const {
+  const auto later = std::span(declarations).subspan(&function - declarations.data() + 1);
+  return {later.begin(), std::ranges::find_if(later, [](const Declaration& one) {
+            return one.kind != Kind::parameter;
+          })};
+}
+
 std::vector<Declaration> Outline::members_of(std::string_view type) const {
   if (is_basic_type(type)) return {};
   auto first = std::ranges::find_if(declarations, [&](const Declaration& one) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -39,6 +40,8 @@ struct Outline {
   /// Null if there is none.
   [[nodiscard]] const Declaration* find_global(std::string_view name) const;
   [[nodiscard]] const Declaration* find_function_body(std::string_view name) const;
+  /// `function` must be one of `declarations`. A parameter with no name is left out.
+  [[nodiscard]] std::span<const Declaration> parameters_of(const Declaration& function) const;
   /// Those of the struct or block with this name; none if there is no such type.
   [[nodiscard]] std::vector<Declaration> members_of(std::string_view type) const;
   [[nodiscard]] std::vector<Declaration> globals(

@@ -483,6 +483,19 @@ class Shadertoy(HostTest):
         index = np.arange(44100)
         self.assert_close(samples, np.stack([index / 44100, index % 2 * -0.5], 1), 1e-3)
 
+    def test_a_sound_needs_only_the_time(self):
+        def with_sound(code):
+            return saved(tab("image", main_image("vec4(1)")), tab("sound", code))
+
+        for parameters in "in float t", "int, float t":
+            self.write("a.json", with_sound(f"vec2 mainSound({parameters}) {{ return vec2(t); }}"))
+            self.render("a.json", "--duration", 1, "-o", "a.wav")
+            with wave.open("a.wav") as file:
+                samples = np.frombuffer(file.readframes(44100), "<i2")[::2] / 32767
+            self.assert_close(samples, np.arange(44100) / 44100, 1e-3)
+        self.assertRegex(self.refusal(with_sound("vec2 mainSound() { return vec2(0); }"),
+                                      name="a.json"), r"\(Sound\):1:6: error: .*mainSound")
+
     def test_errors_name_the_tab(self):
         text = saved(tab("image", main_image("vec4(1)")), tab("common", "\nfloat x = slip;"))
         self.assertIn("a.json (Common):2:11: error: 'slip'", self.refusal(text, name="a.json"))

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "glsl/edits.h"
@@ -126,17 +127,15 @@ class ScreenReads {
   using Samplers = std::map<std::string_view, const Uniform*>;
 
   bool redirect(const Samplers& globals, glsl::Edits& edits) {
-    const std::vector<Declaration>& declarations = unit_.outline.declarations;
     // A function may call only those above it, so its callers are all seen first.
-    for (std::size_t i = declarations.size(); i-- > 0;) {
-      const Declaration& function = declarations[i];
+    for (const Declaration& function : std::views::reverse(unit_.outline.declarations)) {
       if (function.kind != Declaration::Kind::function || !function.defined) continue;
       Samplers visible = globals;
-      for (std::size_t k = i + 1;
-           k < declarations.size() && declarations[k].kind == Declaration::Kind::parameter; ++k) {
-        visible.erase(declarations[k].name);
-        const auto passed = passed_.find({function.name, k - i - 1});
-        if (passed != passed_.end()) visible[declarations[k].name] = passed->second;
+      const auto parameters = unit_.outline.parameters_of(function);
+      for (std::size_t i = 0; i < parameters.size(); ++i) {
+        visible.erase(parameters[i].name);
+        const auto passed = passed_.find({function.name, i});
+        if (passed != passed_.end()) visible[parameters[i].name] = passed->second;
       }
       redirect_in(function, visible, edits);
     }

@@ -36,7 +36,10 @@ std::string_view entry_point(ShadertoyTab tab) {
 /// The older `mainSound` takes only the time.
 std::string sound_main(const Unit& unit) {
   const glsl::Declaration* entry = unit.outline.find_function_body("mainSound");
-  const bool takes_sample = entry == nullptr || entry[1].type != "float";
+  // Commas are counted, since the sample may have no name.
+  const bool takes_sample =
+      entry == nullptr ||
+      unit.tokens.at(glsl::end_of_group(unit.tokens, entry->name_at + 2, ",")).is(",");
   return fmt::format(R"(
 uniform int whorl_first_sample;
 void main() {{

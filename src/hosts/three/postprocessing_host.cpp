@@ -84,15 +84,6 @@ HostTable postprocessing_table() {
   return table;
 }
 
-int parameter_count(const Unit& unit, const glsl::Declaration& function) {
-  const glsl::Declaration* end =
-      unit.outline.declarations.data() + unit.outline.declarations.size();
-  const glsl::Declaration* last = std::find_if(&function + 1, end, [](const auto& one) {
-    return one.kind != glsl::Declaration::Kind::parameter;
-  });
-  return static_cast<int>(last - &function) - 1;
-}
-
 /// The library keeps an effect's own functions apart from three.js's, so they may share a name.
 void hide_replaced_functions(Unit& unit, Reader& reader) {
   glsl::Sources& sources = *reader.sources();
@@ -120,8 +111,9 @@ void add_fragment_main(Unit& unit, Reader& reader) {
   const std::string call =
       image == nullptr
           ? "whorl_after = whorl_before;"
-          : fmt::format("mainImage(whorl_before, whorl_uv, {}whorl_after);",
-                        parameter_count(unit, *image) > 3 ? "readDepth(whorl_uv), " : "");
+          : fmt::format(
+                "mainImage(whorl_before, whorl_uv, {}whorl_after);",
+                unit.outline.parameters_of(*image).size() > 3 ? "readDepth(whorl_uv), " : "");
   hide_replaced_functions(unit, reader);
   reader.append(unit, fmt::format(R"(void main() {{
     vec2 whorl_uv = vUv; {}
@@ -132,9 +124,9 @@ void add_fragment_main(Unit& unit, Reader& reader) {
 
 void add_vertex_main(Unit& unit, Reader& reader) {
   const glsl::Declaration* support = unit.outline.find_function_body("mainSupport");
-  const char* call = support == nullptr                    ? ""
-                     : parameter_count(unit, *support) > 0 ? "mainSupport(vUv);"
-                                                           : "mainSupport();";
+  const char* call = support == nullptr                              ? ""
+                     : !unit.outline.parameters_of(*support).empty() ? "mainSupport(vUv);"
+                                                                     : "mainSupport();";
   reader.append(unit, fmt::format("void main() {{ vUv = whorl_corner; {} "
                                   "gl_Position = vec4(whorl_corner * 2.0 - 1.0, 1.0, 1.0); }}",
                                   call));
