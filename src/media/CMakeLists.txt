@@ -22,4 +22,4 @@ endforeach()
 set(vectorised_sources palette.cpp pixels.cpp png_rows.cpp resize.cpp run_deflate.cpp
                        steady_pixels.cpp tone_map.cpp yuv.cpp)
 set_source_files_properties(${vectorised_sources} TARGET_DIRECTORY whorl_media
-  PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+  PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
