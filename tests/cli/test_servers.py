@@ -99,16 +99,16 @@ class Cache(WhorlTest):
 
 class Children(WhorlTest):
     def test_a_child_ends_when_whorl_is_killed(self):
-        # It reads and writes nothing, so no closed pipe can end it.
-        os.mkfifo("started")
-        os.chmod(self.write("bin/ffmpeg", "#!/bin/sh\necho $$ > started\nexec sleep 100\n"), 0o755)
+        # It reads and writes nothing, so no closed pipe can end it. It holds `alive` open.
+        os.mkfifo("alive")
+        os.chmod(self.write("bin/ffmpeg", "#!/bin/sh\nexec sleep 100 3> alive\n"), 0o755)
         self.environment["PATH"] = f"{os.path.abspath('bin')}:{os.environ['PATH']}"
         with subprocess.Popen([WHORL, "render", "@ripple", "--size", "8x8", "-o", "a.mp4"],
                               env=self.environment) as whorl:
-            child = os.pidfd_open(int(Path("started").read_text()))
-            self.addCleanup(os.close, child)
+            alive = self.enterContext(open("alive"))
+            self.assertEqual(select.select([alive], [], [], 0)[0], [])
             whorl.kill()
-        self.assertEqual(select.select([child], [], [], 60)[0], [child])
+        self.assertEqual(select.select([alive], [], [], 60)[0], [alive])
 
 
 class Pipes(WhorlTest):
